@@ -1,0 +1,1 @@
+"""Dates, attributions, media and places, as catalogues write them."""

@@ -1,0 +1,40 @@
+"""What every reader yields: one artwork in its source's own words, nothing parsed yet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from graph.records import Page
+
+
+@dataclass(frozen=True)
+class Credit:
+    """An attribution. Its text may still hold qualifiers, life dates or several names."""
+
+    text: str
+    role: str | None = None
+    qualifier: str | None = None
+    authority_ids: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    own_id: str  # accession number, plus the canvas for a page; else the file's path in its source
+    holder: str  # the collection as the source names it; else the source's own name
+    title: str | None = None
+    file: str | None = None  # path as in its source, or URL
+    picture_path: Path | None = None
+    image_url: str | None = None
+    source_url: str | None = None
+    rights: str | None = None
+    date_text: str | None = None
+    year_from: int | None = None  # the museum's own years, unchecked
+    year_to: int | None = None
+    medium: str | None = None
+    classification: str | None = None  # "Prints", "Gemälde": helps where the medium is silent
+    credits: tuple[Credit, ...] = ()
+    workshop: str | None = None
+    made_in: str | None = None
+    kept_in: str | None = None
+    page: Page | None = None
+    other_fields: Mapping[str, str] = field(default_factory=dict)

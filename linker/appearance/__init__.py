@@ -1,0 +1,1 @@
+"""Linking by what pictures look like: summaries, patches and local features."""

@@ -1,0 +1,1 @@
+"""Subtypes and workshops of objects, after Yarlagadda, Monroy, Carque and Ommer."""

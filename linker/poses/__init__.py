@@ -1,0 +1,1 @@
+"""Linking by pose, after Jenicek and Chum (2019)."""
