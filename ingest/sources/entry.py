@@ -25,12 +25,14 @@ class Entry:
     file: str | None = None  # path as in its source, or URL
     picture_path: Path | None = None
     image_url: str | None = None
+    picture_record: str | None = None  # URL of a document that names the picture
     source_url: str | None = None
     rights: str | None = None
     date_text: str | None = None
     year_from: int | None = None  # the museum's own years, unchecked
     year_to: int | None = None
     medium: str | None = None
+    technique: str | None = None  # only where a table states one of Spolia's own words
     classification: str | None = None  # "Prints", "Gemälde": helps where the medium is silent
     credits: tuple[Credit, ...] = ()
     workshop: str | None = None
@@ -38,3 +40,18 @@ class Entry:
     kept_in: str | None = None
     page: Page | None = None
     other_fields: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.picture_path or self.image_url or self.picture_record)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A row, record or file that could not be read. The rest of its source goes on."""
+
+    where: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.cause}"
