@@ -1,0 +1,32 @@
+"""Finding the people in a picture."""
+
+import numpy as np
+from torch import Tensor
+
+from graph.analysis import Array
+from ingest.vision.backbone import PATCH
+from ingest.vision.boxes import BoxHead, vote
+from ingest.vision.neck import Neck
+
+THRESHOLD = 0.35  # keeps faint pen drawings, and leaves most landscapes empty
+MOST_FIGURES = 16  # each costs a pass of the backbone, and a crowd's last faces prove nothing
+
+
+def figure_head() -> BoxHead:
+    return BoxHead(Neck(192, attention=2, dilations=(2, 1)))
+
+
+def find_figures(
+    head: BoxHead,
+    patches: Tensor,
+    size: tuple[int, int],
+    least: float = THRESHOLD,
+    most: int = MOST_FIGURES,
+) -> tuple[Array, Array]:
+    """Boxes and scores, best first, in a picture whose width and height are `size`."""
+    proposals = head(patches)
+    scores = proposals.logits[0, 0].sigmoid().cpu().numpy()
+    boxes, kept = vote(proposals.boxes[0, 0].cpu().numpy(), scores, least, most=most)
+    scale = np.array(size) / (patches.shape[2], patches.shape[1]) / PATCH
+    boxes = np.clip(boxes * np.tile(scale, 2), 0, np.tile(size, 2))
+    return boxes.astype(np.float32), scores[kept]
