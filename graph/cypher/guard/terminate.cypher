@@ -1,0 +1,2 @@
+// Stop a typed query that passed a limit.
+TERMINATE TRANSACTIONS $ids

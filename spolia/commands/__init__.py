@@ -1,0 +1,1 @@
+"""One file a command, found by its name. Its first line is its line in `spolia --help`."""

@@ -1,0 +1,106 @@
+"""What every verb stands on: the library's folder, its database, its stores and its job lock."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from graph.address import users_own_server
+from graph.errors import SpoliaError
+from graph.failures import Failures
+from graph.jobs import Jobs
+from graph.local.server import LocalServer
+
+if TYPE_CHECKING:
+    from graph.analyses import AnalysisStore
+    from graph.database import Database
+    from graph.pictures import PictureStore
+
+
+class Base:
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        """The library in `path`, else in $SPOLIA_LIBRARY, else in ./spolia-library."""
+        named = path or os.environ.get("SPOLIA_LIBRARY") or "spolia-library"
+        self.path = Path(named).expanduser().resolve()
+        if self.path.is_file():
+            raise SpoliaError(f"{self.path} is a file, and a library is a folder.")
+        self.own_server = users_own_server()
+        self.local_server = LocalServer(self.path / "database")
+        self.failures = Failures(self.path / "failures.json")
+        self._jobs = Jobs(self.path)
+        self._database: Database | None = None
+        self._opening = threading.Lock()
+
+    @property
+    def database(self) -> "Database":
+        """Connects on first use, and starts the local server if that is not running."""
+        from graph.database import Database
+
+        with self._opening:
+            if self._database is None:
+                self.path.mkdir(parents=True, exist_ok=True)
+                database = Database(lambda: self.own_server or self.local_server.join(), self.path)
+                try:
+                    self._adopt(database)
+                except BaseException:
+                    database.close()
+                    raise
+                self._database = database
+            return self._database
+
+    @cached_property
+    def pictures(self) -> "PictureStore":
+        from graph.pictures import PictureStore
+
+        return PictureStore(self.path / "files" / "pictures")
+
+    @cached_property
+    def analyses(self) -> "AnalysisStore":
+        from graph.analyses import AnalysisStore
+
+        return AnalysisStore(self.path / "files" / "analyses")
+
+    def folder(self, name: str) -> Path:
+        """A place for files that a backup must keep."""
+        return _made(self.path / "files" / name)
+
+    def cache(self, name: str) -> Path:
+        """A place for files that can be worked out again."""
+        return _made(self.path / "cache" / name)
+
+    @contextmanager
+    def job(self, name: str) -> Iterator[None]:
+        """Be the library's only writer, after waiting for any other."""
+        database = self.database
+        with self._jobs.run(name):
+            self._adopt(database)  # another library may have claimed a graph that was empty
+            yield
+
+    def close(self) -> None:
+        with self._opening:
+            if self._database is not None:
+                self._database.close()
+            self._database = None
+        self.local_server.leave()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self.path)!r})"
+
+    def _adopt(self, database: "Database") -> None:
+        from graph.schema import adopt
+
+        adopt(database, self.path, local=self.own_server is None)
+
+
+def _made(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
