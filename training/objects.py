@@ -1,0 +1,97 @@
+"""Train the head that finds crowns and swords and, beside it, the held-out heads that score it."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+
+from graph.analysis import Array
+from ingest.vision.backbone import Backbone, best_device, fit
+from ingest.vision.boxes import BoxHead
+from ingest.vision.object_features import Components
+from ingest.vision.object_head import object_head
+from training import object_sets
+from training.loop import Batch, options, save, stacked, train
+from training.object_loss import object_loss
+from training.object_report import Scorer, as_pages
+from training.object_sets import Scene
+from training.object_views import close_view, whole_view
+
+SHAPES = ((448, 336), (336, 448), (392, 392))
+LEFT_OUT = ("getty", "paris")  # the faintest manuscript, and the only painted one
+# What each head may learn from. They share the backbone's passes, and nothing else.
+HEADS: dict[str, Callable[[Scene], bool]] = {
+    "objects": lambda scene: True,
+    "unseen": lambda scene: not scene.held_out,
+    "getty": lambda scene: scene.source != "getty",
+    "paris": lambda scene: scene.source != "paris",
+}
+
+
+def chances(scenes: Sequence[Scene]) -> Array:
+    """How often to show each scene: a share for each kind, spread evenly within it."""
+    shares = {
+        ("fiore", True): 0.38, ("fiore", False): 0.09,
+        ("icons", True): 0.08, ("icons", False): 0.04,
+        ("figures", True): 0.13, ("figures", False): 0.28,
+    }  # fmt: skip
+    kinds = [
+        (s.source if s.source in ("icons", "figures") else "fiore", len(s.crowns) + len(s.swords) > 0)
+        for s in scenes
+    ]  # fmt: skip
+    weights = np.array([shares[kind] / kinds.count(kind) for kind in kinds])
+    weights /= weights.sum()
+    return weights
+
+
+def learn(
+    backbone: Backbone, scenes: Sequence[Scene], steps: int, batch: int, workers: int
+) -> dict[str, BoxHead]:
+    heads = {name: object_head().to(backbone.first.device) for name in HEADS}
+    often = chances(scenes)
+
+    def make(rng: Generator) -> dict[str, Array]:
+        close, shape = rng.random() < 0.3, SHAPES[rng.integers(len(SHAPES))]
+        chosen = [scenes[i] for i in rng.choice(len(scenes), batch * (4 if close else 1), p=often)]
+        views = [close_view(s, rng) if close else whole_view(s, shape, rng) for s in chosen]
+        allowed = np.array([[may(scene) for scene in chosen] for may in HEADS.values()])
+        return {**stacked(views), "allowed": allowed}
+
+    def losses(batch: Batch) -> dict[str, Tensor]:
+        patches = backbone(batch["pixels"]).patches
+        return {
+            name: object_loss(head(patches), batch, allowed)
+            for (name, head), allowed in zip(heads.items(), batch["allowed"], strict=True)
+        }
+
+    train(nn.ModuleDict(heads), make, losses, steps, workers)
+    return heads
+
+
+def main() -> None:
+    given = options(__doc__, steps=3000, batch=40).parse_args()
+    fiore = object_sets.fiore(given.data, given.most)
+    figures = object_sets.figures(given.data, "train", given.most)
+    scenes = fiore + figures + object_sets.icons(given.data, "train", given.most)
+    torch.manual_seed(0)
+    scorer = Scorer(Backbone().to(best_device()))
+
+    tokens = [scorer.look(fit(scene.pixels)).flatten(0, 2)[::3] for scene in figures[::6]]
+    save(Components.of(torch.cat(tokens)).state_dict(), given.out / "object_features.safetensors")
+    heads = learn(scorer.backbone, scenes, given.steps, given.batch, given.workers)
+    save(heads["objects"].state_dict(), given.out / "objects.safetensors")
+
+    unseen = [scene for scene in fiore if scene.held_out]
+    with_swords = [s for s in unseen if s.unknown[1] is not object_sets.EVERYWHERE]
+    scorer.report("unseen scenes", heads["unseen"], unseen)
+    scorer.report("those with swords labelled", heads["unseen"], with_swords)
+    scorer.report("unseen scenes as pages", heads["unseen"], as_pages(unseen))
+    for name in LEFT_OUT:
+        scorer.report(f"{name} left out", heads[name], [s for s in fiore if s.source == name])
+    scorer.report("icons", heads["objects"], object_sets.icons(given.data, "test", given.most))
+
+
+if __name__ == "__main__":
+    main()
