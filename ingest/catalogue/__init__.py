@@ -1,1 +1,1 @@
-"""Dates, attributions, media and places, as catalogues write them."""
+"""What catalogues say in words, parsed: dates, makers, techniques and places."""

@@ -1,0 +1,188 @@
+"""Attributions as catalogues write them, read as makers with a role and a qualifier each."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise
+
+from graph.records import Maker
+from ingest.catalogue import people
+from ingest.catalogue.attribution_words import Mark, marks_and_words
+from ingest.sources.entry import Credit
+
+MAX_LENGTH = 2000  # characters of one attribution that are read
+
+_AND = ("and", "und", "et", "en", "och", "with")
+_OR = ("or", "oder", "ou", "eller")
+_JOINT = re.compile(rf"(?:^|,? )({'|'.join(_AND + _OR)})(?: |$)|(,)")
+_FIRM = re.compile(
+    r"(?:,? (?:and|&) |, )(?:co|company|sons?|brothers|bros|inc|ltd|cie)\b", re.IGNORECASE
+)
+_NAMED_WORKSHOP = re.compile(r"\b(?:workshop|werkstatt|atelier) (?:of|von|de) \d{4}", re.IGNORECASE)
+_ARTICLES = ("a", "an", "the", "his")
+_POSSIBLY, _AND_WORKSHOP = Mark(True, "possibly"), Mark(True, "and workshop")
+_DOUBTS = ("possibly", "probably")
+_HELPERS = ("workshop of", "assistant of", "pupil of", "follower of")
+
+
+@dataclass
+class _Named:
+    """A name being read, with what was said before and after it. Nobody has no name."""
+
+    name: str | None
+    joint: str  # what parts it from the name before: "", ",", "and" or "or"
+    before: list[Mark] = field(default_factory=list)
+    after: list[Mark] = field(default_factory=list)
+    whole: bool = False  # no forenames can follow
+
+
+def makers_of(credits: Sequence[Credit]) -> tuple[Maker, ...]:
+    makers: list[Maker] = []
+    for credit in credits:
+        if makers and credit.text.lower().strip() in ("studio", "workshop"):
+            makers[-1] = replace(makers[-1], qualifier=makers[-1].qualifier or "and workshop")
+        else:
+            makers += _read_credit(credit)
+    return tuple(dict.fromkeys(makers))
+
+
+def workshop_of(credits: Sequence[Credit], makers: Sequence[Maker]) -> str | None:
+    """The workshop that made a work; not one that it copies, or was once given to."""
+    for maker in makers:
+        qualifier = maker.qualifier or ""
+        if "workshop" in qualifier and not qualifier.startswith(("after", "formerly")):
+            return f"Workshop of {maker.name}"
+    return next((credit.text for credit in credits if _NAMED_WORKSHOP.search(credit.text)), None)
+
+
+@lru_cache(maxsize=1 << 17)
+def _read_credit(credit: Credit) -> tuple[Maker, ...]:
+    if _NAMED_WORKSHOP.search(credit.text):
+        return ()
+    stated = [
+        *_stated(credit.qualifier, is_qualifier=True),
+        *_stated(credit.role, is_qualifier=False),
+    ]
+    text = unicodedata.normalize("NFC", credit.text[:MAX_LENGTH])
+    named = [each for clause in _clauses(text) for each in _read_clause(clause, text.islower())]
+    named = [each for each in named if each.name]
+    ids = tuple(sorted(set(map(_plain_id, credit.authority_ids)))) if len(named) == 1 else ()
+    return tuple(_maker(each, stated, ids) for each in named)
+
+
+def _stated(words: str | None, is_qualifier: bool) -> list[Mark]:
+    """A catalogue's own role or qualifier cell. Words that we don't know are kept as they are."""
+    joined = (words or "").lower().startswith("and ")
+    words = _JOINT.sub(" ", words or "").strip(" ()")
+    marks = [each for each in marks_and_words(words) if isinstance(each, Mark)]
+    if joined and marks and marks[0].meaning in _HELPERS and not words.endswith(" of"):
+        return [_AND_WORKSHOP]
+    if marks or not words:
+        return marks
+    return [Mark(is_qualifier and not words.endswith(" by"), words.lower())]
+
+
+def _clauses(text: str) -> Iterator[str]:
+    """Lines and lists, each with its brackets read or dropped."""
+    asides: list[str] = []
+
+    def bracket(match: re.Match[str]) -> str:
+        inside = match[1].strip()
+        if people.GENERATION.fullmatch(inside):
+            return f" {inside}"
+        if inside == "?":
+            return ", possibly"
+        parts = list(marks_and_words(inside.rstrip("? ")))
+        if parts and all(isinstance(part, Mark) for part in parts):
+            return f", {inside.rstrip('? ')},"
+        if parts and isinstance(parts[0], Mark):
+            asides.append(inside)
+        return " "
+
+    text = re.sub(r"^\[([^][]*)\]$", r"\1", text.strip())
+    for _ in range(2):  # brackets within brackets
+        text = re.sub(r" ?[(\[]([^()[\]]*)[)\]]", bracket, re.sub(r" , [^;]*", "", text))
+    for clause in (*re.split(r"[;|\n]| / ", text), *asides):
+        yield " ".join(clause.split())
+
+
+def _read_clause(clause: str, lower_case: bool) -> list[_Named]:
+    named: list[_Named] = []
+    for joint, piece in _pieces(clause):
+        owner = next((each for each in reversed(named) if each.name), None)
+        marks: list[Mark] = []
+        for part in marks_and_words(piece):
+            if isinstance(part, Mark):
+                marks.append(part)
+            elif part not in _ARTICLES and _add_words(named, part, joint, marks, lower_case):
+                owner, joint, marks = named[-1], "", []
+        if marks and owner:
+            helped = joint == "and" and marks[0].meaning in _HELPERS
+            owner.after += [_AND_WORKSHOP] if helped else marks
+    for first, second in pairwise(named):
+        if second.joint and not second.before:  # "after A and B" is after both
+            second.before = list(first.before)
+        if second.joint == "or":
+            for either in (first, second):
+                if not any(mark.is_qualifier for mark in either.before + either.after):
+                    either.after.append(_POSSIBLY)
+    return named
+
+
+def _pieces(clause: str) -> Iterator[tuple[str, str]]:
+    """A clause cut at commas and conjunctions, but not inside the name of a firm or of brothers."""
+    brothers = re.search(r"(?:^|\bby )[A-Z]\w+ and [A-Z]\w+ [A-Z]\w+$", clause)
+    if brothers or _FIRM.search(clause):
+        yield "", clause
+        return
+    joint, start = "", 0
+    for match in _JOINT.finditer(clause):
+        yield joint, clause[start : match.start()]
+        joint, start = "and" if match[1] in _AND else "or" if match[1] else ",", match.end()
+    yield joint, clause[start:]
+
+
+def _add_words(
+    named: list[_Named], words: str, joint: str, marks: list[Mark], lower_case: bool
+) -> bool:
+    """Take words as a new name, or as the rest of the last one. False if they are only a remark."""
+    last = named[-1] if named else None
+    name = people.without_life_dates(words).strip("? ")
+    if last and last.name and people.GENERATION.fullmatch(name):
+        last.name += f" {name}"
+        return True
+    if people.is_nobody(words):
+        named.append(_Named(None, joint, marks))
+        return True
+    remark, name = ("", name) if lower_case else people.remark_and_name(name)
+    if not name or (remark and (marks or joint == ",")):
+        return False
+    if remark:  # a qualifier or role that we don't know must not vanish
+        marks = _stated(remark, is_qualifier=True)
+    only_doubted = all(mark.meaning in _DOUBTS for mark in marks)
+    if last and not last.name and joint and only_doubted and (joint == "," or " " not in name):
+        return True  # "German 16th century, probably Nuremberg"
+    if last and last.name and joint == "," and not marks and people.is_inverted(last.name, name):
+        if not last.whole:
+            last.name, last.whole = people.uninverted(last.name, name), True
+        return True
+    doubted = words.rstrip("? ") == name != words
+    named.append(_Named(name, joint, marks, [_POSSIBLY] if doubted else []))
+    return True
+
+
+def _maker(named: _Named, stated: list[Mark], ids: tuple[str, ...]) -> Maker:
+    marks = [*stated, *named.before, *named.after]
+    qualifiers = list(dict.fromkeys(mark.meaning for mark in marks if mark.is_qualifier))
+    roles = [mark.meaning for mark in marks if not mark.is_qualifier]
+    name = people.plainly(named.name or "")
+    return Maker(name, roles[-1] if roles else None, " ".join(qualifiers) or None, ids)
+
+
+def _plain_id(uri: str) -> str:
+    """One spelling for an authority's record and its web page."""
+    uri = re.sub(r"^https://", "http://", uri.strip().rstrip("/"))
+    uri = uri.replace("/page/ulan/", "/ulan/").replace("://wikidata.org", "://www.wikidata.org")
+    return uri.replace("wikidata.org/wiki/", "wikidata.org/entity/")

@@ -1,0 +1,138 @@
+"""The words that catalogues date with, in a dozen languages, reduced to one small notation.
+
+"2. Hälfte 16. Jh." becomes "50:100 16 century", and "c.1642–5, cast 1900" becomes
+"circa 1642 - 5 , later 1900".
+"""
+
+import re
+from collections.abc import Callable
+
+from graph.names import fold
+
+_MEANINGS = {
+    "circa": "c ca ci cca circa about around approx approximately um gegen etwa vers env environ "
+    "verso intorno hacia h cerca rond omstreeks omkring ~",
+    "before": "before by pre prior vor spatestens avant ante entro antes voor fore innan",
+    "after": "after post since nach seit ab fruhestens apres depuis dopo despues na efter etter",
+    "-": "- / to until till til through bis a al au tot hasta and or & und oder et ou e o y en of "
+    "och eller og completed finished accomplished vollendet acheve voltooid fullbordad",
+    ",": ", ;",
+    "(": "( [",
+    "century": "century centuries cent cen jh jhd jhdt jhs jahrh jahrhundert jahrhunderts siecle "
+    "siecles s sec secc secolo secoli saec siglo siglos seculo eeuw eeuws eeuwse arhundradet "
+    "arhundrede w wiek wieku stoleti",
+    "millennium": "millennium millenium millennia jahrtausend jt jtsd millenaire millennio milenio",
+    "0:25": "early beginning start anfang anf beginn fruh fruhes fruhen debut inizio inizi "
+    "principio principios comienzos begin vroeg vroege borjan tidigt",
+    "35:65": "mid middle mitte milieu mediados midden mitten med",
+    "75:100": "late later end ende spat spates spaten fin fine finales eind einde laat slutet "
+    "sent ex",
+    "/2": "half halfte moitie meta mitad metade helft halften halva",
+    "/3": "third drittel tiers terzo tercio tredjedel tredjedelen",
+    "/4": "quarter viertel quart quarto cuarto kwart fjardedel fjardedelen",
+    "/10": "decade jahrzehnt decennie decennio decennium decenniet",
+    "last": "last latter final letzte letztes letzten dernier derniere ultimo ultima laatste sista",
+    # What happened to a work after it was made, or to another work.
+    "later": "cast recast printed reprinted published republished exhibited reissued edition "
+    "editioned replica restored reworked retouched altered additions reassembled reconstructed "
+    "remade acquired purchased original model guss gedruckt abzug restauriert erworben fonte fondu "
+    "tirage restaure gegoten gedrukt",
+    "period": "dynasty period era reign kingdom empire dynastie periode epoque dinastia",
+    "number": "no nr inv fol folio p pl plate cat ms vol lot box",
+    "bc": "bc bce",
+    "ad": "ad ce",
+    "ah": "ah",
+    "decade": "_decade",
+    "": "the de du des der del della dell di d l la le av van het between zwischen entre tra fra "
+    "tussen mellan from von dal probably possibly perhaps wohl vermutlich troligen in im th",
+}
+_ORDINALS = (
+    "first erste erstes ersten premier premiere primo prima primer primera eerste forsta",
+    "second zweite zweites zweiten deuxieme seconde secondo seconda segundo segunda tweede andra",
+    "dritte drittes dritten troisieme tercer derde tredje",
+    "fourth vierte viertes vierten quatrieme vierde fjarde",
+    *("fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh"),
+    "twelfth douzieme zwolften twaalfde",
+    "thirteenth treizieme dreizehnten dertiende",
+    "fourteenth quatorzieme vierzehnten veertiende",
+    "fifteenth quinzieme funfzehnten vijftiende",
+    "sixteenth seizieme sechzehnten zestiende",
+    "seventeenth siebzehnten zeventiende",
+    "eighteenth achtzehnten achttiende",
+    "nineteenth neunzehnten negentiende",
+    "twentieth vingtieme zwanzigsten twintigste",
+)
+_ITALIAN_CENTURIES = ("due", "tre", "quattro", "cinque", "sei", "sette", "otto", "nove")
+_WORDS = {
+    **{word: meaning for meaning, words in _MEANINGS.items() for word in words.split()},
+    **{word: str(n) for n, words in enumerate(_ORDINALS, 1) for word in words.split()},
+    **{f"{stem}cento": f"{n} century" for n, stem in enumerate(_ITALIAN_CENTURIES, 13)},
+}
+_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
+_ROMAN_NUMBER = re.compile(
+    r"(?=[ivx])(x{0,2}(?:ix|iv|v?i{0,3}))(e|eme|o)?|"
+    r"(?=m...|md)(md?c{0,4}(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4}))"
+)
+
+Replacement = str | Callable[[re.Match[str]], str]
+
+
+def rules(*pairs: tuple[str, Replacement]) -> list[tuple[re.Pattern[str], Replacement]]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in pairs]
+
+
+_SPELLINGS = rules(
+    (r"(?<![a-z])(?:b\. ?c\b\.?(?: ?e\b)?|v(?:oor|or)?\.? ?chr\w*|v\. ?u\. ?z|f\. ?kr)", " bc "),
+    (r"\b(?:av(?:ant)?\.? ?(?:j\.?[- ]?c\b|notre ere)|a\. ?c\b|(?<=\d )ac\b)", " bc "),
+    (r"(?<![a-z])(?:a\. ?d\b|c\. ?e\b|n(?:a|ach)?\.? ?chr\w*|e\. ?kr|d\. ?c\b)", " ad "),
+    (r"\bap(?:r|res)?\.? ?j\.?[- ]?c\b", " ad "),
+    (r"\ba\. ?h\b", " ah "),
+    (r"(?<![\d-])(\d{1,2})[,.](\d00)(?=\D*(?:\d[\d,.]*\W*)?bc)", r"\1\2"),
+    # Whole days, in any order of day and month, leave their year.
+    (r"(?<!\d)(\d{4})([-/.])\d\d?\2\d\d?(?!\d)(?:[t ]\d\d:[\d:.]+(?:z|[+-]\d\d:\d\d)?)?", r"\1"),
+    (r"(?<!\d)(?:\d\d?[-/.] ?)?(?<!\d)\d\d?[/.] ?(\d{4})|^\d\d?-(?:\d\d?-)?(\d{4})", r"\1\2"),
+    (r"^(\d{4})[01]\d[0-3]\d$|^(\d{3,4})\.0$", r"\1\2"),
+    (r"(\d\d(\d\d))-(0\d|1[012])\b", lambda m: m[1] if m[2] > m[3] else m[0]),  # year-month
+    (r"[‐-―−]|(?<=\d)\.\.+(?=\d)", "-"),
+    (r"(?<!\d)(1\d)(?:xx|uu|\?\?|--|\.\.)(?![\w.])", r"\g<1>00s"),
+    (r"(?<!\d)(1\d[1-9])(?:[xu?]|-(?=\??\]))(?!\w)", r"\g<1>0s"),
+    (r"(?:^|(?<=[-/(] )|(?<=[-/(])|(?<=to )|(?<=c\. )|(?<=ca\. )|(?<=vers ))-(\d+)", r"\1 bc "),
+    (r"(?<=\d\d0)(?:'?s|-?er(?:ne)?|-?tal\w*|-luku\w*)\b", " _decade "),
+    (r"\b(?:annees|anni|jaren|anos|decada de) (\d{3}0)\b", r"\1 _decade "),
+    (r"(?<=\d)(?:st|nd|rd|th) ?-?c\b|(?<=\b[12]\d)\.? ?c\b(?!\W*\d)", " century "),
+    (r"\bc ?(1\d|20)(?:th)?\b(?!.*(?:bc|ad|ce))", r"\1 century"),
+    (r"(?<=\d)(?::[ae]|st|nd|rd|th|i?eme|ere?|re|nde|ste|de|[eoa])\b", " "),
+    (r"(?<=\d)\. ?h\b", " half"),
+    (r"(?<=\d)\. ?v\.", " quarter "),
+    (r"\b([1-4])/([234])(?!\d)", lambda m: f"{m[1]} {('half', 'third', 'quarter')[int(m[2]) - 2]}"),
+    (r"\b(?:third|terzo)(?= (?:quart|decade|decennio|cent|millenn))", "3"),
+    (r"\b(?:not (?:before|earlier than)|later than)\b", "after"),
+    (r"\b(?:not? (?:after|later than)|prima d\w+)\b|\bav\.|^(?:bis|until)\b", "before "),
+    (r"(\d{3,4}) (?:or|and) (?:later|after)\b(?! *\w)", r"after \1"),
+    (r"(\d{3,4}) or (?:earlier|before)\b", r"before \1"),
+    (r"(\d{3,4}) ?(?:ca|c|circa|cca)\b\.?(?=\W*$)", r"circa \1"),
+    (r"\bof\b(?! \d{4})|(?<=[a-z] )of\b", " "),  # between two years it is Dutch for "or"
+)
+_TOKEN = re.compile(r"\d+|[^\W\d]+|[-/&,;(\[~]")
+
+
+def notation(text: str) -> str:
+    """Tokens with a space after each. Words that mean nothing here become "?"."""
+    plain = fold(text).strip()
+    for pattern, replacement in _SPELLINGS:
+        plain = pattern.sub(replacement, plain)
+    meanings = (_meaning(token) for token in _TOKEN.findall(plain))
+    return "".join(f"{meaning} " for meaning in meanings if meaning)
+
+
+def _meaning(token: str) -> str:
+    if token.isdecimal():
+        return token
+    if token in _WORDS:
+        return _WORDS[token]
+    if roman := _ROMAN_NUMBER.fullmatch(token):
+        values = [_ROMAN[letter] for letter in roman[1] or roman[3] or ""]
+        signed = (-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
+        if number := sum(signed):
+            return f"{number} century" if roman[2] and number > 9 else str(number)
+    return "?"

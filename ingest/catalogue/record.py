@@ -1,0 +1,66 @@
+"""From an entry in its source's own words to a record."""
+
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from graph.records import Place, Record
+from ingest.catalogue.attributions import makers_of, workshop_of
+from ingest.catalogue.dates import years_of
+from ingest.catalogue.places import Gazetteer
+from ingest.catalogue.technique import technique_of
+from ingest.sources.entry import Entry
+
+MAX_NAME = 1000  # characters of an id or a name: Neo4j's indexes take 8 KB
+
+
+def to_record(entry: Entry, collection: str | None = None) -> Record:
+    """Places have only their names, until `located`."""
+    collection = (collection or entry.holder)[:MAX_NAME]
+    years = years_of(entry.date_text, entry.year_from, entry.year_to)
+    makers = makers_of(entry.credits)
+    workshop = entry.workshop or workshop_of(entry.credits, makers)
+    page = entry.page
+    as_written = {
+        "attribution": "; ".join(credit.text for credit in entry.credits),
+        "classification": entry.classification,
+        "made_in": entry.made_in,
+        "kept_in": entry.kept_in,
+    }
+    return Record(
+        id=f"{collection}/{entry.own_id}",
+        collection=collection,
+        title=entry.title or (PurePosixPath(entry.file).stem if entry.file else entry.own_id),
+        file=entry.file,
+        date_text=entry.date_text,
+        year_from=years[0] if years else None,
+        year_to=years[1] if years else None,
+        medium=entry.medium,
+        technique=entry.technique or technique_of(entry.medium, entry.classification),
+        image_url=entry.image_url,
+        source_url=entry.source_url,
+        rights=entry.rights,
+        makers=makers,
+        workshop=workshop and workshop[:MAX_NAME],
+        made_in=Place(entry.made_in[:MAX_NAME]) if entry.made_in else None,
+        kept_in=Place(entry.kept_in[:MAX_NAME]) if entry.kept_in else None,
+        page=page
+        and replace(
+            page,
+            manuscript_id=f"{collection}/{page.manuscript_id}",
+            manuscript=page.manuscript[:MAX_NAME],
+        ),
+        other_fields={
+            **{name: text for name, text in as_written.items() if text},
+            **entry.other_fields,
+        },
+    )
+
+
+def located(record: Record, gazetteer: Gazetteer) -> Record:
+    if not (record.made_in or record.kept_in):
+        return record
+    return replace(
+        record,
+        made_in=record.made_in and gazetteer.locate(record.made_in.name),
+        kept_in=record.kept_in and gazetteer.locate(record.kept_in.name),
+    )

@@ -1,0 +1,62 @@
+"""The first stage: records are written, and their pictures noted for the second."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from graph.artworks import batches, write_records
+from graph.database import Database
+from graph.records import Record
+from ingest.pipeline.hashes import Hashes
+from ingest.pipeline.report import IngestReport
+from ingest.pipeline.wanted import Held, Wanted
+from ingest.sources.entry import Entry
+
+
+@dataclass
+class Cataloguer:
+    database: Database
+    hashes: Hashes
+    report: IngestReport
+    collection_was_named: bool
+
+    def write(self, records: Iterator[tuple[Entry, Record]]) -> Iterator[Wanted]:
+        """Write the records, and yield those that have a picture."""
+        report = self.report
+        for batch in batches(records):
+            ids = [record.id for entry, record in batch if entry.has_picture]
+            rows = self.database.read("artworks/pictures", ids=ids)
+            held = {row.pop("id"): Held(**row) for row in rows}
+            batch = [(e, r) for e, r in batch if not self._is_taken(e, r, held.get(r.id))]
+            new, updated = write_records(self.database, [record for _, record in batch])
+            report.artworks += len(batch)
+            report.new += new
+            report.updated += updated
+            for entry, record in batch:
+                report.undated += record.year_from is None
+                report.unread_dates += record.year_from is None and bool(record.date_text)
+                report.without_picture += not entry.has_picture
+                if entry.has_picture:
+                    yield Wanted.of(record.id, entry, held.get(record.id))
+
+    def _is_taken(self, entry: Entry, record: Record, held: Held | None) -> bool:
+        """Of two folders called "images", the second must not replace the first."""
+        path = entry.picture_path
+        if self.collection_was_named or not (held and path and entry.own_id == entry.file):
+            return False
+        known = self._paths.get(held.sha256, [])
+        twins = [
+            Path(p) for p in known if p.endswith(str(Path(entry.own_id))) and str(path) not in known
+        ]
+        if not any(map(self.hashes.remembered, twins)) or not path.is_file():
+            return False
+        if self.hashes.of(path) == held.sha256:
+            return False
+        cause = f"{record.id} is already {twins[0]}. Give this folder its own --collection"
+        self.report.fail(str(path), cause)
+        return True
+
+    @cached_property
+    def _paths(self) -> dict[str, list[str]]:
+        return self.hashes.paths()

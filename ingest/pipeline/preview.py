@@ -1,0 +1,52 @@
+"""`--dry-run`: how sources would be read, with nothing written and no picture fetched."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from graph.artworks import credit_line
+from graph.errors import SpoliaError
+from graph.progress import Progress
+from graph.records import Record
+from ingest.pipeline.reading import Reading
+from ingest.pipeline.report import IngestReport
+from ingest.sources.entry import Entry
+from ingest.sources.reading import column_mapping
+from ingest.sources.web import Web
+
+
+@dataclass(frozen=True)
+class Preview:
+    columns: dict[str, dict[str, str]]  # for each source that is a table, the column of each field
+    rows: list[dict[str, object]]
+    failures: dict[str, str]
+
+
+def preview(reading: Reading, rows: int, progress: Progress) -> Preview:
+    report, columns = IngestReport(), {}
+    with TemporaryDirectory() as downloads, Web(Path(downloads), reading.allowed_hosts) as web:
+        for source in reading.sources:
+            with suppress(SpoliaError):  # reading it will report the same
+                if mapping := column_mapping(source, web, reading.options):
+                    columns[str(source)] = mapping
+        first = [_row(*pair) for pair in islice(reading.records(web, report, progress), rows)]
+    return Preview(columns, first, report.failures)
+
+
+def _row(entry: Entry, record: Record) -> dict[str, object]:
+    picture = entry.picture_path or entry.image_url or entry.picture_record
+    return {
+        "id": record.id,
+        "title": record.title,
+        "maker": credit_line(record.makers),
+        "date_text": record.date_text,
+        "year_from": record.year_from,
+        "year_to": record.year_to,
+        "technique": record.technique,
+        "workshop": record.workshop,
+        "made_in": record.made_in and record.made_in.name,
+        "kept_in": record.kept_in and record.kept_in.name,
+        "picture": picture and str(picture),
+    }

@@ -1,0 +1,70 @@
+"""Sources, read and parsed into the records that the user asked for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from graph.errors import SpoliaError
+from graph.progress import Progress
+from graph.records import Record
+from ingest.catalogue.overrides import Overrides
+from ingest.catalogue.places import Gazetteer
+from ingest.catalogue.record import MAX_NAME, located, to_record
+from ingest.catalogue.where import Condition
+from ingest.pipeline.report import IngestReport
+from ingest.sources.entry import Entry, Problem
+from ingest.sources.options import ReadOptions
+from ingest.sources.reading import read_source
+from ingest.sources.web import Web
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The sources of one ingest, and what the user says about them."""
+
+    sources: Sequence[str | Path]
+    options: ReadOptions
+    collection: str | None
+    overrides: Overrides
+    conditions: Sequence[Condition]
+    gazetteer: Gazetteer
+    allowed_hosts: Sequence[str]
+
+    def records(
+        self, web: Web, report: IngestReport, progress: Progress
+    ) -> Iterator[tuple[Entry, Record]]:
+        """Those that are chosen. What cannot be read goes into the report."""
+        seen: dict[str, str | Path] = {}
+        for source in dict.fromkeys(self.sources):
+            for entry in self._entries(source, web, report):
+                if not (read := len(seen) + report.left_out) % 500:
+                    progress("Reading", read, 0)
+                record = to_record(entry, self.collection)
+                if not all(condition(record) for condition in self.conditions):
+                    report.left_out += 1
+                elif len(entry.own_id) > MAX_NAME:
+                    cause = f"an id is longer than {MAX_NAME:,} characters"
+                    report.fail(f"{source_name(source)}: {record.id[:60]}", cause)
+                elif record.id in seen:
+                    cause = f"{seen[record.id]} has this id too. Give each its own --collection"
+                    report.fail(f"{source_name(source)}: {record.id}", cause)
+                else:
+                    seen[record.id] = source
+                    yield entry, located(record, self.gazetteer)
+        progress("Reading", len(seen) + report.left_out, len(seen) + report.left_out)
+
+    def _entries(self, source: str | Path, web: Web, report: IngestReport) -> Iterator[Entry]:
+        name = source_name(source)
+        try:
+            for item in self.overrides.apply(read_source(source, web, self.options)):
+                if isinstance(item, Problem):
+                    where = item.where if item.where.startswith(name) else f"{name}: {item.where}"
+                    report.fail(where, item.cause)
+                else:
+                    yield item
+        except SpoliaError as error:
+            report.fail(name, str(error))
+
+
+def source_name(source: str | Path) -> str:
+    return str(source) if "://" in str(source) else str(Path(source).resolve())

@@ -1,0 +1,1 @@
+"""Poses that people found with a detector of their own."""
