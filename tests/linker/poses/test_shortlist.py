@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+
+from linker.poses import memo
+from linker.poses.distance import UNUSABLE, pose_distances
+from linker.poses.shortlist import shortlists
+from linker.poses.table import Poses
+from tests.linker.poses import twin
+from tests.linker.poses.scenes import figures
+
+
+@pytest.fixture(scope="module")
+def pictures():
+    """Enough for several blocks, with empty pictures and a crowd larger than a block."""
+    rng = np.random.default_rng(1)
+    counts = [0, *rng.integers(0, 5, 200), 170, 2, 0]
+    return [figures(rng, count, 0.25, rng.uniform(0, 0.6)) for count in counts]
+
+
+def test_pose_distances_agree_with_the_plain_twin():
+    rng = np.random.default_rng(2)
+    a, b = figures(rng, 12, 1, 0.4), figures(rng, 9, 1, 0.4)
+    expected = np.full((2, 12, 9), UNUSABLE)
+    for i, r in twin.usable(a).items():
+        for j, s in twin.usable(b).items():
+            expected[:, i, j] = twin.p(r, s), twin.p(r, twin.view(s, 1))
+    assert 0 < (expected == UNUSABLE).mean() < 1
+    assert pose_distances(a, b) == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("distance", ["dist_t", "dist_min"])
+def test_shortlists_agree_with_the_plain_twin(pictures, distance):
+    poses = Poses.of(pictures)
+    lists = shortlists(poses, top=20, distance=distance)
+    posed = [number for number, picture in enumerate(pictures) if twin.usable(picture)]
+    for query in (posed[0], posed[60], posed[-3]):
+        true = {
+            other: twin.picture_distance(pictures[query], pictures[other], distance)
+            for other in posed
+            if other != query
+        }
+        assert lists.distances[query] == pytest.approx(sorted(true.values())[:20], abs=2e-5)
+        assert [true[b] for b in lists.pictures[query]] == pytest.approx(
+            lists.distances[query], abs=2e-5
+        )
+    assert set(np.flatnonzero(lists.pictures[:, 0] >= 0)) == set(posed)
+    one_way = shortlists(poses, poses, 21, distance).without(range(len(poses)))
+    assert one_way.distances == pytest.approx(lists.distances, abs=2e-5)
+
+
+def test_poses_that_share_only_the_neck_are_not_alike():
+    arms, legs = np.repeat(figures(np.random.default_rng(3), 1, missing=0)[None], 2, 0)
+    arms[:, 8:], legs[:, [0, 2, 3, 4, 5, 6, 7]] = 0, 0
+    assert shortlists(Poses.of([arms, legs]), distance="dist_min").distances[0, 0] == 1
+
+
+def test_a_second_run_matches_only_what_changed(pictures, tmp_path, monkeypatch):
+    keys, file = [f"{number:03}" for number in range(len(pictures))], tmp_path / "lists.npz"
+    poses = Poses.of(pictures)
+    before = [number for number in range(len(keys)) if number % 40]
+    after = [number for number in range(len(keys)) if number != 7]
+    memo.remembered_shortlists(poses.take(before), [keys[i] for i in before], file, 5)
+
+    pairs = []
+
+    def counting(queries, candidates, *rest):
+        pairs.append(len(queries) * len(candidates or queries))
+        return shortlists(queries, candidates, *rest)
+
+    monkeypatch.setattr(memo, "shortlists", counting)
+    for _ in range(2):
+        lists = memo.remembered_shortlists(poses.take(after), [keys[i] for i in after], file, 5)
+        assert np.array_equal(lists.pictures, shortlists(poses.take(after), top=5).pictures)
+    assert len(pairs) == 2
+    assert sum(pairs) < len(after) ** 2 / 4
