@@ -15,6 +15,8 @@ from linker.average_precision import Detections, average_precision
 from training.box_loss import DOUBTFUL, SURE, box_loss
 from training.coco import Labelled, read_coco
 from training.loop import Batch, options, save, stacked, train
+from training.sitters import read_sitters
+from training.studies import studies
 from training.surroundings import scene_view
 from training.warp import Warp
 
@@ -59,9 +61,11 @@ def report(backbone: Backbone, head: BoxHead, test: Sequence[Labelled]) -> None:
 
 
 def main() -> None:
-    given = options(__doc__, steps=1800, batch=32).parse_args()
+    given = options(__doc__, steps=2600, batch=32).parse_args()
     archive = given.data / "figures/figures.zip"
     pictures = read_coco(archive, "train.json", given.most)
+    empty = [picture for picture in pictures if not picture.annotations]
+    pictures += empty + studies(read_sitters(given.data, "train", given.most), len(pictures) // 5)
     torch.manual_seed(0)
     backbone, head = Backbone().to(best_device()), figure_head().to(best_device())
 

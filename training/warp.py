@@ -8,6 +8,8 @@ from numpy.random import Generator
 
 from graph.analysis import Array
 from ingest.vision.restyle import blotches
+from ingest.vision.skeleton import MIRROR
+from training.sitters import SEEN, UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,13 @@ class Warp:
         sides = np.stack([x0, y, x1, y, x, y0, x, y1], -1).reshape(-1, 2)
         sides = self.to_view(sides).reshape(-1, 4, 2)
         return np.hstack([sides.min(1), sides.max(1)]).astype(np.float32)
+
+    def joints_to_view(self, joints: Array) -> Array:
+        """joints: (25, 3). One that leaves the view becomes unknown, and a mirror swaps sides."""
+        points = self.to_view(joints[:, :2])
+        lost = (joints[:, 2] == SEEN) & ~within(points, self.bend.shape)
+        moved = np.column_stack([points, np.where(lost, UNKNOWN, joints[:, 2])]).astype(np.float32)
+        return moved[list(MIRROR)] if self.flipped else moved
 
 
 def at(field: Array, points: Array) -> Array:

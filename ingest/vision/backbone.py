@@ -43,10 +43,18 @@ class Block(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         qkv = self.qkv(self.norm1(x)).unflatten(-1, (3, -1, 64)).permute(2, 0, 3, 1, 4)
-        attended = functional.scaled_dot_product_attention(qkv[0], qkv[1], qkv[2])
-        x = x + self.out(attended.transpose(1, 2).flatten(2))
+        x = x + self.out(_attend(*qkv).flatten(2))
         x = x + self.fc2(functional.gelu(self.fc1(self.norm2(x))))
         return x
+
+
+def _attend(queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+    """From three of (pictures, heads, tokens, 64) to (pictures, tokens, heads, 64)."""
+    if queries.is_cpu and queries.dtype == torch.bfloat16:
+        # Torch's fused kernel is no faster in bfloat16; a head at a time, in cache, is 2.5 times.
+        heads = zip((queries / 8).unbind(1), keys.unbind(1), values.unbind(1), strict=True)
+        return torch.stack([(q @ k.mT).softmax(-1) @ v for q, k, v in heads], 2)
+    return functional.scaled_dot_product_attention(queries, keys, values).transpose(1, 2)
 
 
 class Backbone(nn.Module):

@@ -11,9 +11,11 @@ from graph.analysis import Array
 
 
 def restyle(pixels: Array, rng: Generator) -> Array:
-    """One of the media below, or the picture's own with other colours; then a worse photograph."""
+    """The picture as it is, or a worse photograph of it in other colours or another medium."""
+    if rng.random() < 0.15:
+        return pixels
     media = (recolour, line_drawing, wash_drawing, hatched_print)
-    return _photograph(media[rng.choice(4, p=(0.42, 0.32, 0.12, 0.14))](pixels, rng), rng)
+    return _photograph(media[rng.choice(4, p=(0.42, 0.32, 0.13, 0.13))](pixels, rng), rng)
 
 
 def line_drawing(pixels: Array, rng: Generator) -> Array:
@@ -68,7 +70,8 @@ def _turn_hues(pixels: Array, turn: float, saturation: float) -> Array:
 
 def _grey(pixels: Array, rng: Generator) -> Array:
     grey = cv2.transform(pixels, rng.dirichlet((3, 4, 2))[None])
-    grey = cv2.addWeighted(grey, 0.6, cv2.equalizeHist(grey), 0.4, 0)
+    grey = cv2.addWeighted(grey, 0.75, cv2.equalizeHist(grey), 0.25, 0)
+    grey = cv2.medianBlur(grey, int(rng.choice((1, 3, 3, 5))))  # a pen doesn't follow the grain
     return grey.astype(np.float32) / 255
 
 
@@ -82,7 +85,7 @@ def _outlines(grey: Array, rng: Generator) -> Array:
         ink: Array = cv2.GaussianBlur(edges, (0, 0), rng.uniform(0.4, 0.8)) * 1.6
     else:
         response = cv2.GaussianBlur(grey, (0, 0), 1.7 * nib) - near
-        strong = max(float(np.percentile(response[::4, ::4], 97)), 0.008)
+        strong = max(float(np.percentile(response[::4, ::4], 97)), 0.012)
         ink = (response / strong - rng.uniform(0.1, 0.5)) * rng.uniform(1, 2.5)
     pressure = 1 + blotches(grey.shape, 12, rng) * rng.uniform(0, 0.3)
     ink = np.clip(ink.clip(0, 1) * pressure, 0, 1)

@@ -1,0 +1,104 @@
+"""Everything that is read from a picture's pixels, in one call."""
+
+import threading
+from copy import deepcopy
+
+import numpy as np
+import torch
+from safetensors.torch import load_file
+from torch import Tensor
+
+from graph.analysis import Analysis, Array, Figures
+from ingest.vision import features as stored
+from ingest.vision.backbone import PATCH, Backbone, Tokens, best_device, fit
+from ingest.vision.corners import find_corners
+from ingest.vision.descriptors import PATCH_SIZE, DescriptorHead
+from ingest.vision.figures import figure_head, find_figures
+from ingest.vision.neck import WEIGHTS, shipped
+from ingest.vision.objects import ObjectFinder
+from ingest.vision.picture import Picture
+from ingest.vision.poses import CROP, PoseHead, adapt, crop_figures, keypoints
+
+LEAST_PICTURED = 0.02  # a page without figures that shows less picture than this is text
+
+
+class Analyser:
+    """Fastest on a CPU when called from one thread for each core."""
+
+    def __init__(self, device: torch.device | None = None) -> None:
+        self.device = device or best_device()
+        backbone = Backbone()
+        tuned = adapt(deepcopy(backbone), load_file(WEIGHTS / "poses-backbone.safetensors"))
+        where = self.device, _precision(self.device)
+        self.backbone, self.tuned = backbone.to(*where), tuned.to(*where)
+        self.figure_head = shipped(figure_head(), "figures").to(*where)
+        self.scene_head = shipped(DescriptorHead(), "scenes").to(*where)
+        self.pose_head = shipped(PoseHead(), "poses").to(*where)
+        self.object_finder = ObjectFinder().to(*where)
+
+    @torch.inference_mode()
+    def analyse(self, picture: Picture, figures: Figures | None = None) -> Analysis:
+        """`figures`, if given, stand in for those that would be detected."""
+        if (
+            threading.current_thread() is not threading.main_thread()
+            and torch.get_num_threads() > 1
+        ):
+            torch.set_num_threads(1)
+        tokens = self.look(fit(picture.pixels))
+        if figures is None:
+            size = picture.width, picture.height
+            boxes, scores = find_figures(self.figure_head, tokens.patches, size)
+            joints, features = self._read(picture, boxes)
+            figures = Figures(boxes, scores, joints)
+        else:
+            _, features = self._read(picture, figures.boxes[: stored.DESCRIBED_FIGURES])
+        scene = self.scene_head(tokens.patches)
+        weights = _bytes(torch.stack([scene.pictured[0], scene.telling[0]], -1))
+        pictured = weights[..., 0] > 127
+        objects, object_features = self.object_finder.find(
+            picture, tokens.patches, figures, lambda pixels: self.look(pixels).patches
+        )
+        features |= find_corners(picture.pixels, pictured) | object_features
+        features |= {
+            stored.SUMMARY: tokens.summary[0].half().cpu().numpy(),
+            stored.PATCHES: stored.DESCRIPTORS.pack(scene.patches[0].cpu().numpy()),
+            stored.PATCH_WEIGHTS: weights,
+        }
+        text_only = not len(figures) and bool(pictured.mean() < LEAST_PICTURED)
+        return Analysis(picture.width, picture.height, figures, objects, features, text_only)
+
+    def look(self, fitted: Array) -> Tokens:
+        tokens: Tokens = self.backbone(torch.tensor(fitted, device=self.device)[None])
+        return tokens
+
+    def _read(self, picture: Picture, boxes: Array) -> tuple[Array, dict[str, Array]]:
+        """The keypoints of the figures in `boxes`, and the descriptors of the first of them."""
+        side = CROP // PATCH
+        joints, patches = Figures.none().keypoints, np.zeros((0, side, side, PATCH_SIZE))
+        telling = np.zeros((0, side, side), np.uint8)
+        if len(boxes):
+            crops = crop_figures(picture.pixels, boxes / picture.scale)
+            reading = self.pose_head(
+                self.tuned, *(torch.from_numpy(x).to(self.device) for x in crops)
+            )
+            joints = keypoints(reading, boxes)
+            # The network guesses at joints beyond the edge of a crop that ends with the picture.
+            beyond = (joints[..., :2] < 0) | (joints[..., :2] > (picture.width, picture.height))
+            joints[beyond.any(-1)] = 0
+            patches = reading.description.patches[: stored.DESCRIBED_FIGURES].cpu().numpy()
+            telling = _bytes(reading.description.telling[: stored.DESCRIBED_FIGURES])
+        packed = stored.DESCRIPTORS.pack(patches)
+        return joints, {stored.FIGURE_PATCHES: packed, stored.FIGURE_WEIGHTS: telling}
+
+
+def _bytes(logits: Tensor) -> Array:
+    return (logits.sigmoid() * 255).round().byte().cpu().numpy()
+
+
+def _precision(device: torch.device) -> torch.dtype:
+    """bfloat16 where the hardware multiplies in it; elsewhere it is slower than float32."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.bfloat16 if native else torch.float32

@@ -1,0 +1,35 @@
+"""Local features: RootSIFT, which is all but never wrong between photographs of one surface."""
+
+import cv2
+import numpy as np
+
+from graph.analysis import Array
+from ingest.vision.features import CORNER_CODES, CORNERS, ROOT_SIFT
+
+LONG_SIDE = 448
+MOST = 400
+
+
+def find_corners(pixels: Array, pictured: Array) -> dict[str, Array]:
+    """`pictured` is a coarse mask, which keeps frames and writing out."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    if (scale := LONG_SIDE / max(grey.shape)) < 1:
+        size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
+        grey = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+    grey = cv2.createCLAHE(3, (4, 4)).apply(grey)
+    mask = cv2.resize(pictured.astype(np.uint8), grey.shape[::-1], None, 0, 0, cv2.INTER_NEAREST)
+    # The mask is applied after the strongest are chosen, so more are asked for where it hides much.
+    wanted = int(MOST / max(float(pictured.mean()), 0.25) ** 1.5)
+    found, codes = cv2.SIFT.create(wanted, contrastThreshold=0.02).detectAndCompute(grey, mask)
+    if not found:
+        codes = np.zeros((0, 128), np.float32)
+    table = np.array([(*corner.pt, corner.size, corner.response) for corner in found]).reshape(
+        -1, 4
+    )
+    kept = np.argsort(-table[:, 3], kind="stable")[:MOST]
+    places = (table[kept, :3] + np.array([0.25, 0.25, 0])) / max(grey.shape)
+    roots = np.sqrt(codes[kept] / np.maximum(codes[kept].sum(1, keepdims=True), 1))
+    return {
+        CORNERS: (places.clip(0, 1) * 65535).astype(np.uint16),
+        CORNER_CODES: ROOT_SIFT.pack(roots),
+    }

@@ -1,0 +1,94 @@
+"""A closer look at each figure: its BODY_25 pose, and descriptors of how it is drawn."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from graph.analysis import Array
+from ingest.vision.backbone import CHANNELS, PATCH, Backbone
+from ingest.vision.descriptors import Description, DescriptorHead
+from ingest.vision.neck import Neck
+from ingest.vision.skeleton import NAMES
+
+CROP = 224
+MARGIN = 1.2  # the crop's side over the box's longer one
+CELLS = 32  # to a side of a heatmap
+LEAST_CONFIDENCE = 0.25  # below this a joint is more often wrong than right
+UNTAUGHT = [NAMES.index("l_small_toe"), NAMES.index("r_small_toe")]  # no training set has them
+
+
+class Reading(NamedTuple):
+    heatmaps: Tensor  # (figures, 25, CELLS * CELLS) logits
+    present: Tensor  # (figures, 25): logit that the joint is in the picture at all
+    description: Description
+
+
+class PoseHead(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.in_box = nn.Parameter(torch.randn(CHANNELS))
+        self.neck = Neck(192, attention=2, dilations=(1,), upsample=CELLS * PATCH // CROP)
+        self.out = nn.Linear(self.neck.width, 2 * len(NAMES))
+        self.describe = DescriptorHead()
+
+    def forward(self, backbone: Backbone, crops: Tensor, boxes: Tensor) -> Reading:
+        """crops: (figures, CROP, CROP, 3). boxes: (figures, 4), in the crops' pixels."""
+        middles = torch.arange(PATCH / 2, CROP, PATCH, device=boxes.device)
+        depth = torch.minimum(middles - boxes[:, :2, None], boxes[:, 2:, None] - middles)
+        inside = (depth / PATCH + 0.5).clamp(0, 1).to(self.in_box.dtype)
+        mask = inside[:, 1, :, None, None] * inside[:, 0, None, :, None]
+        marked = backbone(crops).patches + mask * self.in_box
+        out = self.out(self.neck(marked)).float().flatten(1, 2).transpose(1, 2)
+        heatmaps, votes = out.chunk(2, 1)
+        present = (heatmaps.detach().softmax(-1) * votes).sum(-1)
+        return Reading(heatmaps, present, self.describe(marked))
+
+
+def adapt(backbone: Backbone, changes: Mapping[str, Tensor]) -> Backbone:
+    """Add the low-rank changes that tune the backbone for figures."""
+    for name, layer in backbone.named_modules():
+        if isinstance(layer, nn.Linear) and f"{name}.up" in changes:
+            layer.weight += changes[f"{name}.up"].float() @ changes[f"{name}.down"].float()
+    return backbone
+
+
+def squares(boxes: Array) -> Array:
+    """(figures, 3): the left, top and side of the crop round each box."""
+    sides = np.maximum(MARGIN * (boxes[:, 2:] - boxes[:, :2]).max(1, keepdims=True), 1)
+    return np.hstack([(boxes[:, :2] + boxes[:, 2:] - sides) / 2, sides])
+
+
+def crop_figures(pixels: Array, boxes: Array) -> tuple[Array, Array]:
+    """The crop round each box, and the boxes in their crops' pixels."""
+    crops, places = [], squares(boxes)
+    for left, top, side in places.tolist():
+        source, step = pixels, side / CROP
+        while step > 1.5:
+            source = cv2.resize(source, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            left, top, step = left / 2, top / 2, step / 2
+        matrix = np.array([[step, 0, left + step / 2 - 0.5], [0, step, top + step / 2 - 0.5]])
+        flags, fill = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.mean(source[::8, ::8])
+        crops.append(cv2.warpAffine(source, matrix, (CROP, CROP), flags=flags, borderValue=fill))
+    inner = (boxes - np.tile(places[:, :2], 2)) * CROP / places[:, 2:]
+    return np.stack(crops), inner.astype(np.float32)
+
+
+def keypoints(reading: Reading, boxes: Array, least: float = LEAST_CONFIDENCE) -> Array:
+    """(figures, 25, 3) in the pixels of `boxes`: the centre of mass round each heatmap's peak."""
+    chances = reading.heatmaps.softmax(-1).unflatten(-1, (CELLS, CELLS))
+    peak = functional.avg_pool2d(chances, 3, 1, 1).flatten(2).argmax(-1)[..., None]
+    steps = torch.arange(CELLS, device=peak.device)
+    near_x, near_y = (steps - peak % CELLS).abs() <= 2, (steps - peak // CELLS).abs() <= 2
+    near = chances * near_y[..., :, None] * near_x[..., None, :]
+    mass = near.sum((2, 3))
+    middle = torch.stack([(near.sum(axis) * (steps + 0.5)).sum(-1) for axis in (2, 3)], -1)
+    places = squares(boxes)[:, None]
+    points = (middle / mass[..., None] / CELLS).cpu().numpy() * places[..., 2:] + places[..., :2]
+    confidence = (mass * reading.present.sigmoid()).cpu().numpy()[..., None]
+    confidence[:, UNTAUGHT] = -1
+    return np.where(confidence >= least, np.dstack([points, confidence]), 0).astype(np.float32)

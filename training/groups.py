@@ -1,0 +1,24 @@
+"""The labelled groups of copies, split once for every recipe and every report."""
+
+import csv
+from collections import defaultdict
+from pathlib import Path
+from typing import Literal
+
+Part = Literal["calibrate", "report"]
+
+# Groups are dealt out in the order of their names.
+DEALS: dict[str, tuple[Part, ...]] = {
+    "fiore": ("calibrate", "calibrate", "report"),
+    "paintings": ("calibrate", "report"),
+}
+
+
+def read_groups(data: Path, name: str, part: Part) -> dict[str, list[str]]:
+    """The files of each group in one part of a set."""
+    groups = defaultdict(list)
+    with (data / name / "groups.csv").open(encoding="utf-8") as table:
+        for row in csv.DictReader(table):
+            groups[row["group"]].append(row["file"])
+    deal = DEALS[name]
+    return {g: groups[g] for i, g in enumerate(sorted(groups)) if deal[i % len(deal)] == part}
