@@ -1,0 +1,52 @@
+"""CSV that a spreadsheet opens as it is, with no cell taken for a formula."""
+
+import csv
+import io
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from graph.database import Database, Rows
+from graph.files import write_whole
+from graph.spreadsheet import as_text
+
+COLUMNS = {
+    "artworks": "id title maker date_text year_from year_to medium technique collection workshop "
+    "manuscript folio made_in kept_in themes file image_url source_url rights width height sha256",
+    "links": "start end type confidence score flipped dated review same_object inliers "
+    "inlier_ratio patch_inliers scale angle tx ty",
+    "figures": "id artwork score box keypoints",
+    "objects": "id artwork category score origin box angle bearer subtype",
+}
+
+
+def write_table(database: Database, table: str, collection: str | None, path: Path) -> int:
+    rows = [row["row"] for row in database.read(f"export/{table}", collection=collection)]
+    columns = COLUMNS[table].split()
+    if table == "artworks":
+        rows, columns = _with_source_fields(rows, columns)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(as_text, columns))
+    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
+    write_whole(path, text.getvalue().encode("utf-8-sig"))  # without a BOM Excel garbles accents
+    return len(rows)
+
+
+def _with_source_fields(rows: Rows, columns: Sequence[str]) -> tuple[Rows, list[str]]:
+    def named(fields: Sequence[Sequence[str]]) -> Mapping[str, str]:
+        return {f"source_{name}" if name in columns else name: value for name, value in fields}
+
+    sources = [named(row["source_fields"]) for row in rows]
+    extra = sorted({name for fields in sources for name in fields})
+    return [{**fields, **row} for fields, row in zip(sources, rows, strict=True)], [
+        *columns,
+        *extra,
+    ]
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return as_text(value)
+    return json.dumps(value) if isinstance(value, list | bool) else value

@@ -1,0 +1,87 @@
+"""Giving a library back in the formats that other tools read."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from graph.errors import SpoliaError
+from spolia.verbs.base import Base
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+FORMATS = ("csv", "graphml", "coco", "iiif")
+BASE_URL = "http://localhost"
+
+
+class Exporting(Base):
+    def export(
+        self,
+        path: str | Path,
+        format: str | None = None,
+        *,
+        collection: str | None = None,
+        table: str | None = None,
+        base_url: str = BASE_URL,
+        force: bool = False,
+    ) -> dict[Path, int]:
+        """Write a file, or for CSV a folder of tables. Returns the number of items in each file."""
+        path = Path(path).expanduser()
+        format = format or path.suffix[1:].lower() or "csv"
+        if format not in FORMATS:
+            raise SpoliaError(f"Say how to write {path.name}: --format {'|'.join(FORMATS)}.")
+        self._check_collection(collection)
+        if format == "csv":
+            return self._export_tables(path, table, collection, force)
+        if path.is_dir():
+            raise SpoliaError(f"{path} is a folder, and {format} is written as one file.")
+        _check_free(path, force)
+        if format == "graphml":
+            from graph.export.graphml import write_graphml
+
+            return {path: write_graphml(self.database, collection, path)}
+        if format == "coco":
+            from graph.export.coco import write_coco
+            from ingest.vision.skeleton import BONES, NAMES
+
+            return {path: write_coco(self.database, collection, path, NAMES, BONES)}
+        from graph.export.iiif import write_annotations
+
+        return {path: write_annotations(self.database, collection, path, base_url)}
+
+    def to_networkx(self, collection: str | None = None) -> nx.MultiDiGraph:
+        """Artworks with their links, makers, collections, places and themes."""
+        from graph.export.graphml import as_networkx
+
+        self._check_collection(collection)
+        return as_networkx(self.database, collection)
+
+    def _export_tables(
+        self, path: Path, table: str | None, collection: str | None, force: bool
+    ) -> dict[Path, int]:
+        from graph.export.tables import COLUMNS, write_table
+
+        if table and table not in COLUMNS:
+            raise SpoliaError(f"--table is one of {', '.join(COLUMNS)}; not {table}.")
+        if path.suffix and not path.is_dir():
+            files = {table or "artworks": path}
+        else:
+            files = {name: path / f"{name}.csv" for name in ([table] if table else COLUMNS)}
+        for file in files.values():
+            _check_free(file, force)
+        return {
+            file: write_table(self.database, name, collection, file) for name, file in files.items()
+        }
+
+    def _check_collection(self, name: str | None) -> None:
+        if name is not None and not self.database.read("artworks/named", name=name):
+            raise SpoliaError(f"No collection is called {name!r}.")
+
+
+def _check_free(path: Path, force: bool) -> None:
+    """An export must not replace the catalogue that it came from."""
+    if path.exists() and not path.is_file():
+        raise SpoliaError(f"{path} is not a regular file.")
+    if path.exists() and path.stat().st_size and not force:
+        raise SpoliaError(f"{path} is there already. Add --force to replace it.")
