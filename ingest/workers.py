@@ -44,7 +44,7 @@ class Workers:
 
 
 def open_workers(cluster: str | None = None, gpus: bool = False) -> AbstractContextManager[Workers]:
-    """A thread for each core, or the Ray cluster at an address; on its GPUs if asked and it has any."""
+    """A thread for each core, or a Ray cluster: its GPUs, if they are wanted and it has any."""
     if cluster:
         from ingest.cluster import cluster_workers
 

@@ -18,7 +18,7 @@ _QUALIFIERS = {
     r"(?: aan)?|(?:fruher|ehemals)(?: zugeschrieben)?|voorheen(?: toegeschreven(?: aan)?)?"
     r"|gia attribuit[oa](?: a)?|tidigare (?:attribution|tillskriven)|former attribution",
     "attributed to": r"(?:doubtfully |traditionally )?(?:at+r+ibuted|ascribed)(?: to)?"
-    r"|attr(?:ib)?\b"
+    r"|att(?:d|r|rib)\b"
     r"\.?(?: to| a\b)?|attribuee?(?: a)?|attribuit[oa](?: ad?)?|atribuid[oa](?: a)?"
     r"|zugeschr(?:ieben)?"
     r"(?: an)?|zuschreibung|toegeschreven(?: aan)?|attribuerad(?: till)?|tillskriven"
@@ -33,22 +33,23 @@ _QUALIFIERS = {
     r"|prent|eigen ontwerp)s? (?:by|from|von|van))?|cop(?:y|ie|ia) (?:of|from|de|da|di)"
     rf"|derivat[oa] da|inspired by|inspiree? (?:par|de)|based on|^da$|(?:copy|kopie|copia){_END}",
     "workshop of": rf"(?:workshop|studio|shop|atelier|bottega|taller|werkplaats){_OF}"
-    rf"|werkstatt{_OF}?|hans atelje|his workshop|^atelier|(?:workshop|studio|atelier"
+    rf"|werkstatt{_OF}?|(?:hans|hennes) atelje|his workshop|^atelier|(?:workshop|studio|atelier"
     rf"|bottega){_END}",
     "circle of": rf"(?:circle|kreis|cercle|entourage|cerchia|ambito|circulo|omgeving|kring){_OF}"
-    rf"|(?:umkreis|umfeld){_OF}?|pres de|close to|associate of|hans krets"
+    rf"|(?:umkreis|umfeld){_OF}?|pres de|close to|associate of|associated with|(?:hans"
+    rf"|hennes) krets"
     rf"|(?:circle|entourage|cerchia|ambito|omgeving){_END}",
     "follower of": rf"(?:followers?|suiveur|suite|seguace|seguidor){_OF}|(?:nachfolger?"
     rf"|navolger){_OF}?"
     rf"|hans efterfoljd|(?:follower|suiveur|seguace){_END}",
-    "school of": rf"(?:school|ecole|scuola|escuela){_OF}|schule{_OF}?|hans skola"
+    "school of": rf"(?:school|ecole|scuola|escuela){_OF}|schule{_OF}?|(?:hans|hennes) skola"
     rf"|(?:school|ecole|scuola){_END}",
     "pupil of": rf"(?:pupil|student|schuler|eleve|allievo|leerling){_OF}|pupil{_END}",
-    "assistant of": rf"assistants? (?:of|to)|assistants?{_END}",
+    "assistant of": rf"assistants? (?:of|to)|(?:assistant|associate)s?{_END}",
     "imitator of": rf"(?:imitator|imitation|imitateur|imitatore|nachahmer|pastiche|forger){_OF}"
     rf"|imitator{_END}|^pseudo$",
     "manner of": r"(?:in the |in der |a la |dans le |alla |in de )?"
-    rf"(?:manner|maniere|maniera|manier|genre|gout|art|trant){_OF}|hans art|(?:manner"
+    rf"(?:manner|maniere|maniera|manier|genre|gout|art|trant){_OF}|(?:hans|hennes) art|(?:manner"
     rf"|maniera){_END}",
     "style of": rf"(?:in the |im |in de )?(?:style|stile?|stijl|estilo){_OF}|style{_END}",
 }
@@ -80,13 +81,13 @@ _LETTERING = {
     "publisher": "excudit|excud|exc",
     "maker": "fecit|fec",
 }
+# A role stands before its name, or alone: the Berlin Painter and Hans Maler are people.
+_ROLE = r"^(?:{0})(?! (?:of|des|der|du|van de)\b)|(?:{0})(?<= by| da|von|par)"
 _PATTERNS = [
-    # A role stands before its name or alone: the Berlin Painter and Hans Maler are people.
-    *((False, role, rf"^(?:{words})(?! (?:of|des|der|du|van de)\b)") for role, words in _ROLES.items()),
-    *((False, role, rf"(?:{words})(?<= by| da|von|par)") for role, words in _ROLES.items()),
+    *((False, role, _ROLE.format(words)) for role, words in _ROLES.items()),
     *((False, role, rf"(?:{words})\.?{_END}") for role, words in _LETTERING.items()),
     *((True, qualifier, pattern) for qualifier, pattern in _QUALIFIERS.items()),
-]  # fmt: skip
+]
 _MARK = re.compile(
     r"(?<!\w)(?:" + "|".join(f"({pattern})" for _, _, pattern in _PATTERNS) + r")(?:(?!\w)|(?<='))"
 )

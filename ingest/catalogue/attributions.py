@@ -16,7 +16,7 @@ MAX_LENGTH = 2000  # characters of one attribution that are read
 
 _AND = ("and", "und", "et", "en", "och", "with")
 _OR = ("or", "oder", "ou", "eller")
-_JOINT = re.compile(rf"(?:^|,? )({'|'.join(_AND + _OR)})(?: |$)|(,)")
+_JOINT = re.compile(rf"(?:^|,? )(?<!associated )({'|'.join(_AND + _OR)})(?: |$)|(,)")
 _FIRM = re.compile(
     r"(?:,? (?:and|&) |, )(?:co|company|sons?|brothers|bros|inc|ltd|cie)\b", re.IGNORECASE
 )
@@ -36,6 +36,7 @@ class _Named:
     before: list[Mark] = field(default_factory=list)
     after: list[Mark] = field(default_factory=list)
     whole: bool = False  # no forenames can follow
+    is_period: bool = False
 
 
 def makers_of(credits: Sequence[Credit]) -> tuple[Maker, ...]:
@@ -124,7 +125,9 @@ def _read_clause(clause: str, lower_case: bool) -> list[_Named]:
     for first, second in pairwise(named):
         if second.joint and not second.before:  # "after A and B" is after both
             second.before = list(first.before)
-        if second.joint == "or":
+        if second.joint == "or" and second.is_period and " " not in (first.name or ""):
+            first.name = None  # "Isfahan or Kashan 17th century"
+        elif second.joint == "or":
             for either in (first, second):
                 if not any(mark.is_qualifier for mark in either.before + either.after):
                     either.after.append(_POSSIBLY)
@@ -154,9 +157,10 @@ def _add_words(
         last.name += f" {name}"
         return True
     if people.is_nobody(words):
-        named.append(_Named(None, joint, marks))
+        named.append(_Named(None, joint, marks, is_period=people.names_period(words)))
         return True
     remark, name = ("", name) if lower_case else people.remark_and_name(name)
+    remark = "" if remark in ("by", "par") else remark
     if not name or (remark and (marks or joint == ",")):
         return False
     if remark:  # a qualifier or role that we don't know must not vanish

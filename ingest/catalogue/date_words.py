@@ -15,7 +15,7 @@ _MEANINGS = {
     "before": "before by pre prior vor spatestens avant ante entro antes voor fore innan",
     "after": "after post since nach seit ab fruhestens apres depuis dopo despues na efter etter",
     "-": "- / to until till til through bis a al au tot hasta and or & und oder et ou e o y en of "
-    "och eller og completed finished accomplished vollendet acheve voltooid fullbordad",
+    "och eller og completed finished accomplished vollendet acheve voltooid fullbordad avslutad",
     ",": ", ;",
     "(": "( [",
     "century": "century centuries cent cen jh jhd jhdt jhs jahrh jahrhundert jahrhunderts siecle "

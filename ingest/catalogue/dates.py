@@ -111,12 +111,12 @@ def _shared_unit(match: re.Match[str]) -> str:
 _REWRITES = rules(
     (r"number \d+ (?:- \d+ )*", "? "),
     (r"(?<=- )\d\d? \? (?=\d{4} )", ""),  # the day of "- 14 July 1645"
-    (r", (?:- |(?=before ))", "- "),
+    (r"[-,] - |, (?=before )", "- "),
     (r"(?<!\S)(?:(?:(\d) - )?(\d|10|last) )?/(\d+) ", _fraction),
     (r"(?<!\S)(\d+ )- (century )", r"\1\2"),  # 15th-century
     (r"(?:^|(?<=\D )|(?<=:\d\d )|(?<=:100 ))century (\d\d? )(?:- (\d\d? ))?", _century_first),
-    (r"(\d+):\d+ (?:- )?\d+:(\d+) (?=\d+ )", r"\1:\2 "),  # mid to late
     (r"(\d:\d+ )[-?] ", _before_number),  # mid-15th
+    (r"(\d+):\d+ \d+:(\d+) (?=\d+ )", r"\1:\2 "),  # mid to late
     (
         rf"(?<!\S)(\d\d? )(?=(?:bc )?[-,] (?:circa |{_PART})*\d\d? (century |millennium ))",
         _shared_unit,

@@ -11,16 +11,18 @@ _ANONYMOUS = re.compile(
     r"|^(?:the )?antique$|^https?:"
 )
 _PERIOD = re.compile(
-    r"\b(?:century|centuries|jh|jahrhundert|siecle|eeuw|sec|secolo|dynasty|bce?)\b"
+    r"\b(?:century|centuries|jh|jahrhundert|siecle|eeuw|sec|secolo|dynasty|bce?|\d\d?th)\b"
 )
 _PEOPLES = re.compile(
     r"(?:(?:north|south|east|west|nord|sud|noord|zuid|ober|nieder)(?:ern)?)?(?:"
     r"(?:americ|austri|itali|germ|belgi|russi|hungari|norwegi|bohemi|bavari|swabi|franconi|veneti"
-    r"|rom|tusc|umbri|emili|neapolit|padu|mantu|bresci|burgundi|catal|egypti|etrusc|persi|irani|indi"
+    r"|rom|tusc|umbri|emili|neapolit|padu|mantu|bresci|burgundi|catal|egypti|etrusc|persi|irani"
+    r"|indi"
     r"|kore|tibet|mexic|canadi|australi|europe|afric|ottom|alsati|sicili|liguri)an"
     r"|(?:brit|engl|scott|ir|flem|netherland|span|swed|dan|finn|pol|turk|rhen)ish"
     r"|(?:chin|japan|portugu|milan|ferrar|bologn|sien|geno|vienn)ese"
-    r"|french|dutch|swiss|greek|welsh|czech|florentine|byzantine|faentine|hellenistic|lombard|mughal"
+    r"|french|dutch|swiss|greek|welsh|czech|florentine|byzantine|faentine|hellenistic|lombard"
+    r"|mughal"
     r"|(?:deutsch|(?:italien|franzos|niederland|flam|holland|span|engl|venezian|rom|schwab|frank"
     r"|rhein|bohm|florentin|osterreich)isch)(?:e[rs]?)?"
     r"|(?:francais|italien|allemand|flamand|hollandais|espagnol|anglais|venitien|romain|florentin"
@@ -69,6 +71,10 @@ def is_nobody(text: str) -> bool:
         return True
     words = re.findall(r"[^\W\d]+", plain)
     return all(_PEOPLES.fullmatch(word) or _GENERIC.fullmatch(word) for word in words)
+
+
+def names_period(text: str) -> bool:
+    return bool(_PERIOD.search(fold(text)))
 
 
 def without_life_dates(text: str) -> str:

@@ -30,9 +30,8 @@ class IngestReport:
 
     def __str__(self) -> str:
         unchanged = self.artworks - self.new - self.updated
-        lines = [
-            f"Artworks: {self.artworks:,} ({self.new:,} new, {self.updated:,} updated, {unchanged:,} unchanged)."
-        ]
+        kinds = f"{self.new:,} new, {self.updated:,} updated, {unchanged:,} unchanged"
+        lines = [f"Artworks: {self.artworks:,} ({kinds})."]
         if self.analysed or self.reused:
             lines.append(f"Pictures: {self.analysed:,} analysed, {self.reused:,} already done.")
         remarks = {

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from graph.names import fold
 from ingest.poses.files import ImportedPoses
@@ -55,4 +55,5 @@ def _backwards(path: str) -> list[str]:
 
 def _likeness(a: str, b: str) -> float:
     same_suffix = fold(a).rpartition(".")[2] == fold(b).rpartition(".")[2]
-    return len(commonprefix([_backwards(a), _backwards(b)])) + same_suffix / 2
+    agreeing = takewhile(bool, map(str.__eq__, _backwards(a), _backwards(b)))
+    return sum(agreeing) + same_suffix / 2

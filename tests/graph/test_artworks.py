@@ -39,7 +39,7 @@ def by(name, *ids, work):
 
 @pytest.fixture
 def edges(cypher):
-    query = "MATCH (a)-[r]->(b) RETURN coalesce(a.name, a.id) AS a, type(r) AS r, coalesce(b.name, b.id) AS b"
+    query = "MATCH (a)-[r]->(b) RETURN coalesce(a.name, a.id), type(r), coalesce(b.name, b.id)"
     return lambda: sorted(tuple(row.values()) for row in cypher(query))
 
 

@@ -1,0 +1,112 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from graph.artworks import credit_line
+from ingest.catalogue.attributions import makers_of, workshop_of
+from ingest.sources.entry import Credit
+
+LINES = {
+    "Raphael": ["RAPHAEL", "Raphael (Raffaello Sanzio or Santi)", "Raphael\nItalian, 1483–1520",
+        "Raphael, Italian, 1483-1520", "Raphael 1483-1520", "Anonymous; Raphael"],
+    "Albrecht Dürer": ["Dürer, Albrecht", "DÜRER, Albrecht (1471-1528)",
+        "Dürer, Albrecht, 1471-1528"],
+    "Sir Anthony van Dyck": ["Dyck, Sir Anthony van", "van Dyck, Sir Anthony"],
+    "Lucas Cranach the Elder": ["Cranach the Elder, Lucas", "Cranach, Lucas, the Elder"],
+    "after Raphael": ["After Raphael", "nach Raphael", "d’après Raphael", "RAPHAEL (d'après)",
+        "Raphael, after", "Kopie nach Raphael", "copia da Raphael", "Italian School, after Raphael",
+        "naar ontwerp van Raphael", "Anonymous (after Raphael)", "Raphael (copy)", "Raphael (da)"],
+    "after Peter Paul Rubens": ["Rubens, Peter Paul (nach)", "after Rubens, Peter Paul"],
+    "workshop of Rubens": ["Workshop of Rubens", "Studio of Rubens", "Rubens-Werkstatt",
+        "Werkstatt des Rubens", "Rubens (Werkstatt)", "atelier de Rubens", "bottega di Rubens",
+        "Rubens, Flemish, 1577-1640, workshop of", "Rubens (atelier van)"],
+    "circle of Andrea del Sarto": ["entourage d'Andrea del Sarto", "Umkreis Andrea del Sarto"],
+    "attributed to workshop of Titian": ["Attributed to the Workshop of Titian"],
+    "possibly Titian": ["Titian (?)", "Titian?", "possibly by Titian",
+        "Unknown Artist (Possibly Titian)"],
+    "Titian and workshop": ["Titian and Workshop", "Titian and assistants", "Titian und Werkstatt"],
+    "Cornelis Cort, after Titian": ["Cornelis Cort after Titian", "Cort, Cornelis, nach Titian",
+        "Cornelis Cort (Dutch, 1533-1578)\nafter Titian (Italian, c. 1488-1576)"],
+    "after Jan Both, after Jan Asselijn": ["after Jan Both and Jan Asselijn"],
+    "possibly Jan Both, possibly Jan Asselijn": ["Jan Both or Jan Asselijn"],
+    "efterfølger af Titian": ["efterfølger af Titian"],
+    **{name: [name] for name in ["Berlin Painter", "Master of 1518", "Master of the Housebook",
+        "Hans Maler", "Currier & Ives", "Challinor, Taylor and Company", "Leonardo da Vinci",
+        "Daniel Chester French", "Pseudo-Pier Francesco Fiorentino", "葛飾北斎", "rembrandt"]},
+    None: ["Anonymous", "unbekannt", "Anonyme italien", "Florentine 14th Century", "British School",
+        "École française", "Süddeutsch, um 1500",
+        "German 16th Century, probably Nuremberg", "?", "",
+        "Paduan 15th or 16th Century", "Isfahan or Kashan 17th Century"],
+}  # fmt: skip
+
+
+def line(text):
+    return credit_line(makers_of([Credit(text)]))
+
+
+@pytest.mark.parametrize("expected", LINES, ids=ascii)
+def test_attributions_keep_their_qualifier_in_any_language_and_order(expected):
+    assert {text: line(text) for text in LINES[expected] if line(text) != expected} == {}
+
+
+@pytest.mark.parametrize(
+    ("credits", "expected"),
+    [
+        (
+            [Credit("Cort", "Stecher"), Credit("Titian", "artist after")],
+            [("engraver", None), ("artist", "after")],
+        ),
+        ([Credit("Engraved by Cornelis Cort after Titian")], [("engraver", None), (None, "after")]),
+        ([Credit("Titian pinx.; Cornelis Cort sculp.")], [("painter", None), ("engraver", None)]),
+        ([Credit("Titian", "Artist", "Workshop of")], [("artist", "workshop of")]),
+        ([Credit("Titian", "and studio")], [(None, "and workshop")]),
+        ([Credit("Titian"), Credit("Studio", qualifier="and")], [(None, "and workshop")]),
+        ([Credit("Titian", "Medalist", "Near")], [("medalist", "near")]),
+    ],
+)
+def test_roles_and_qualifiers_may_stand_in_cells_of_their_own(credits, expected):
+    assert [(maker.role, maker.qualifier) for maker in makers_of(credits)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "workshop"),
+    [
+        ("Werkstatt Diebold Lauber", "Workshop of Diebold Lauber"),
+        ("Elsässische Werkstatt von 1418", "Elsässische Werkstatt von 1418"),
+        ("after the workshop of Titian", None),
+        ("Circle of Titian", None),
+    ],
+)
+def test_only_a_work_from_a_workshop_is_given_to_it(text, workshop):
+    assert workshop_of([Credit(text)], makers_of([Credit(text)])) == workshop
+
+
+def test_an_authority_id_has_one_spelling_and_one_owner():
+    ids = ("https://www.wikidata.org/wiki/Q5597",)
+    [raphael] = makers_of([Credit("Raphael", authority_ids=ids)])
+    assert raphael.authority_ids == ("http://www.wikidata.org/entity/Q5597",)
+    pair = makers_of([Credit("Cort after Raphael", authority_ids=ids)])
+    assert [maker.authority_ids for maker in pair] == [(), ()]
+
+
+PIECES = [
+    "after",
+    "Jan Both",
+    ",",
+    "(",
+    ")",
+    "and",
+    "or",
+    "workshop",
+    "of",
+    "1650",
+    "?",
+    "van",
+    ";",
+]
+
+
+@settings(max_examples=150, derandomize=True, database=None, deadline=None)
+@given(st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=8).map(" ".join))
+def test_any_text_gives_named_makers_or_none(text):
+    assert all(maker.name.strip() for maker in makers_of([Credit(text, text, text)]))
