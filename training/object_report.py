@@ -1,4 +1,4 @@
-"""Scoring object heads on pictures that they haven't learned from, by the search that ingest runs."""
+"""Scoring object heads on pictures that they haven't seen, by the search that ingest runs."""
 
 from collections.abc import Sequence
 

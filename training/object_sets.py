@@ -55,12 +55,12 @@ def fiore(data: Path, most: int | None) -> list[Scene]:
 
 def icons(data: Path, part: str, most: int | None) -> list[Scene]:
     """Their swords have no line, and so teach nothing. Their haloes are hard negatives."""
-    return [
-        Scene(
-            p.pixels, "icons", _boxes(p, CROWN), NOWHERE, (NOWHERE, _boxes(p, SWORD)), _boxes(p, HALO)
-        )
-        for p in read_coco(data / "icons/icons.zip", f"{part}.json", most)
-    ]  # fmt: skip
+    scenes = []
+    for picture in read_coco(data / "icons/icons.zip", f"{part}.json", most):
+        crowns, swords, haloes = (_boxes(picture, category) for category in (CROWN, SWORD, HALO))
+        unknown = (_boxes(picture, CROWN, True), np.vstack([swords, _boxes(picture, SWORD, True)]))
+        scenes.append(Scene(picture.pixels, "icons", crowns, NOWHERE, unknown, haloes))
+    return scenes
 
 
 def figures(data: Path, part: str, most: int | None) -> list[Scene]:

@@ -37,10 +37,8 @@ def chances(scenes: Sequence[Scene]) -> Array:
         ("icons", True): 0.08, ("icons", False): 0.04,
         ("figures", True): 0.13, ("figures", False): 0.28,
     }  # fmt: skip
-    kinds = [
-        (s.source if s.source in ("icons", "figures") else "fiore", len(s.crowns) + len(s.swords) > 0)
-        for s in scenes
-    ]  # fmt: skip
+    sets = [s.source if s.source in ("icons", "figures") else "fiore" for s in scenes]
+    kinds = list(zip(sets, [len(s.crowns) + len(s.swords) > 0 for s in scenes], strict=True))
     weights = np.array([shares[kind] / kinds.count(kind) for kind in kinds])
     weights /= weights.sum()
     return weights
@@ -71,7 +69,7 @@ def learn(
 
 
 def main() -> None:
-    given = options(__doc__, steps=3000, batch=40).parse_args()
+    given = options(__doc__, steps=2400, batch=40).parse_args()
     fiore = object_sets.fiore(given.data, given.most)
     figures = object_sets.figures(given.data, "train", given.most)
     scenes = fiore + figures + object_sets.icons(given.data, "train", given.most)

@@ -24,7 +24,7 @@ def wearer(crown: Array, figures: Figures) -> int | None:
 
 
 def holder(sword: Array, angle: float, figures: Figures) -> int | None:
-    """The figure with a wrist at the hilt. Where a wrist is missing, the hilt must be in its box."""
+    """The figure with a wrist at the hilt. Failing a wrist, the hilt must be in its box."""
     if not len(figures):
         return None
     length = float(np.hypot(*(sword[2:] - sword[:2])))

@@ -1,4 +1,4 @@
-"""Where to look for crowns and swords: the whole picture, round small figures, at doubtful finds."""
+"""Where to look for objects: at the whole picture, round small figures, and at doubtful crowns."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
