@@ -25,6 +25,7 @@ class Entry:
     file: str | None = None  # path as in its source, or URL
     picture_path: Path | None = None
     image_url: str | None = None
+    spare_url: str | None = None  # tried if the server refuses image_url
     picture_record: str | None = None  # URL of a document that names the picture
     source_url: str | None = None
     rights: str | None = None

@@ -1,49 +1,120 @@
 """From whatever the user names to entries."""
 
-import csv
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from urllib.parse import unquote
 
 from graph.errors import SpoliaError
-from ingest.sources.entry import Credit, Entry, Problem
+from ingest.sources.document import Document, Pending, Reading
+from ingest.sources.entry import Entry, Problem
+from ingest.sources.errors import NoArtworksError, cause_of
+from ingest.sources.files import columns_in, read_file
+from ingest.sources.folder import Folder
+from ingest.sources.network.guard import is_web_address, origin_of
 from ingest.sources.options import ReadOptions
+from ingest.sources.text import printable_path
+from ingest.sources.walk import is_picture
 from ingest.sources.web import Web
-
-_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".jp2"}
 
 
 def read_source(
     source: str | Path, web: Web, options: ReadOptions | None = None
 ) -> Iterator[Entry | Problem]:
-    folder = Path(source).resolve()
-    if not folder.is_dir():
-        raise SpoliaError(f"{source} is not a folder.")
-    rows = {}
-    if (folder / "catalogue.csv").exists():
-        with (folder / "catalogue.csv").open(encoding="utf-8-sig", newline="") as file:
-            rows = {row["file"]: row for row in csv.DictReader(file)}
-    for path in sorted(folder.rglob("*")):
-        if path.suffix.lower() in _SUFFIXES:
-            name = path.relative_to(folder).as_posix()
-            row = {key: value for key, value in rows.get(name, {}).items() if value}
-            row.pop("file", None)
-            yield Entry(
-                own_id=row.pop("id", name),
-                holder=row.pop("collection", folder.name),
-                title=row.pop("title", None),
-                file=name,
-                picture_path=path,
-                date_text=row.pop("date", None),
-                medium=row.pop("medium", None),
-                credits=(Credit(row.pop("artist")),) if "artist" in row else (),
-                workshop=row.pop("workshop", None),
-                made_in=row.pop("place", None),
-                kept_in=row.pop("kept_in", None),
-                other_fields=row,
-            )
+    """A folder, a file or a URL, read lazily.
+
+    Raises SpoliaError if the source as a whole can't be read or holds no artwork. The message
+    gives the cause, and leaves it to the caller to name the source.
+    """
+    empty = True
+    try:
+        for item in _unique(_read(source, Reading(web, options or ReadOptions()))):
+            empty = False
+            yield item
+    except OSError as error:
+        raise SpoliaError(cause_of(error)) from error
+    if empty:
+        raise NoArtworksError("holds no artworks")
 
 
 def column_mapping(
     source: str | Path, web: Web, options: ReadOptions | None = None
 ) -> dict[str, str]:
-    return {}
+    """Which column gives which field, for a table or a folder's first one."""
+    reading = Reading(web, options or ReadOptions())
+    try:
+        if not is_web_address(str(source)) and _local(source).is_dir():
+            return Folder(_local(source), reading).columns()
+        if _is_one_picture(source):
+            return {}
+        with _opened(source, reading) as document:
+            return columns_in(document)
+    except OSError as error:
+        raise SpoliaError(cause_of(error)) from error
+
+
+def _read(source: str | Path, reading: Reading) -> Iterator[Entry | Problem]:
+    if not is_web_address(str(source)) and _local(source).is_dir():
+        yield from Folder(_local(source), reading).entries()
+    elif _is_one_picture(source):
+        yield _one_picture(source, reading.web)
+    else:
+        with _opened(source, reading) as document:
+            yield from read_file(document)
+
+
+def _local(source: str | Path) -> Path:
+    if isinstance(source, str) and "://" in source:
+        if not source.startswith("file://"):
+            raise SpoliaError("only http and https addresses can be read")
+        source = unquote(source.removeprefix("file://"))
+    path = Path(source).expanduser()
+    path.stat()  # a missing file and a loop of links fail here, with their cause
+    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+
+
+@contextmanager
+def _opened(source: str | Path, reading: Reading) -> Iterator[Document]:
+    if is_web_address(url := str(source)):
+        download = reading.web.document(url, named=True)
+        with Pending(url, Document(reading, download.path), download).opened() as document:
+            yield document
+    elif (path := _local(source)).is_file():
+        yield Document(reading, path)
+    else:
+        raise SpoliaError("not a regular file")
+
+
+def _is_one_picture(source: str | Path) -> bool:
+    name = str(source)
+    return is_picture(name.partition("?")[0] if is_web_address(name) else name)
+
+
+def _one_picture(source: str | Path, web: Web) -> Entry:
+    if is_web_address(url := str(source)):
+        web.guard.name(url)
+        return Entry(url.split("/", 3)[-1], origin_of(url)[0], file=url, image_url=url)
+    path = _local(source)
+    name = printable_path(path.name)
+    return Entry(name, printable_path(path.parent.name) or "pictures", file=name, picture_path=path)
+
+
+def _unique(items: Iterable[Entry | Problem]) -> Iterator[Entry | Problem]:
+    """Drop a record that only repeats another. One that shares its id gets an id of its own."""
+    seen: set[int] = set()
+    taken: dict[str, int] = {}
+    for item in items:
+        if isinstance(item, Entry):
+            content = hash((*list(vars(item).values())[:-1], *item.other_fields.values()))
+            if content in seen:
+                continue
+            seen.add(content)
+            # Across holders too, since --collection may put them all in one.
+            own_id = item.own_id
+            while own_id in taken:
+                taken[item.own_id] += 1
+                own_id = f"{item.own_id}~{taken[item.own_id]}"
+            taken[own_id] = 1
+            item = item if own_id == item.own_id else replace(item, own_id=own_id)
+        yield item

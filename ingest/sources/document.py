@@ -1,0 +1,146 @@
+"""A file being read, and what the addresses in it may reach."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import unquote, urljoin, urlsplit
+
+from graph.errors import SpoliaError
+from ingest.sources import loose_json
+from ingest.sources.network.guard import is_web_address
+from ingest.sources.options import ReadOptions
+from ingest.sources.shelf import Shelf
+from ingest.sources.text import clean, language_of, open_text, printable_path
+from ingest.sources.walk import is_picture
+from ingest.sources.web import Download, Web
+
+T = TypeVar("T")
+
+_READ_AHEAD = 8  # documents
+
+
+class Location(NamedTuple):
+    """Where a picture is. A picture on disk may also have a public address."""
+
+    file: str | None = None
+    path: Path | None = None
+    url: str | None = None
+
+
+class Reading:
+    """What all the documents of one source share."""
+
+    def __init__(self, web: Web, options: ReadOptions) -> None:
+        self.web = web
+        self.options = options
+        locale = options.language or os.environ.get("LC_ALL") or os.environ.get("LANG", "")
+        self.language = language_of(locale) or "en"
+        self.shelves: dict[Path, Shelf] = {}
+        self.saved: dict[Path, dict[str, Path]] = {}  # see iiif.collection
+        if options.images and not Path(options.images).is_dir():
+            raise SpoliaError(f"--images: {options.images} is not a folder")
+        self.images = self.shelf(Path(options.images).resolve()) if options.images else None
+
+    def shelf(self, folder: Path) -> Shelf:
+        if folder not in self.shelves:
+            self.shelves[folder] = Shelf(folder)
+        return self.shelves[folder]
+
+
+@dataclass(frozen=True)
+class Document:
+    reading: Reading
+    path: Path
+    url: str | None = None  # where it came from, if it isn't a file of the user's
+
+    @cached_property
+    def name(self) -> str:
+        return self.url or printable_path(self.path)
+
+    @cached_property
+    def stem(self) -> str:
+        path = unquote(urlsplit(self.url).path) if self.url else printable_path(self.path.name)
+        return PurePosixPath(path).stem or urlsplit(self.url or "").hostname or "catalogue"
+
+    def json(self) -> Any:
+        with open_text(self.path) as file:
+            return loose_json.parse(file.read())
+
+    def address(self, reference: str) -> str | None:
+        """The web address that a reference stands for. Those in the user's files may be private."""
+        with suppress(ValueError, SpoliaError):
+            url = clean(reference)
+            if url and not is_web_address(url):
+                url = urljoin(self.url or "https:", url) if self.url or url[:2] == "//" else ""
+            if is_web_address(url):
+                if self.url is None:
+                    self.reading.web.guard.list(url)
+                return url
+        return None
+
+    def picture(self, reference: str, own_id: str = "") -> Location:
+        """Find a picture under --images, on the web or, for a local document, in its folder."""
+        url = self.address(reference)
+        if (images := self.reading.images) and (found := _shelved(images, reference, own_id)):
+            return Location(printable_path(found), images.root / found, url)
+        if url:
+            return Location(url, None, url)
+        if reference and self.url is None and "://" not in reference:
+            beside = self.reading.shelf(self.path.parent)
+            if found := beside.by_path(reference):
+                return Location(printable_path(found), beside.root / found)
+        return Location()
+
+    def follow(self, reference: str) -> "Pending":
+        """Start to fetch a document that this one refers to."""
+        if url := self.address(reference):
+            return Pending(url, self, self.reading.web.document(url))
+        if self.url is None and "://" not in reference and "\0" not in reference:
+            return Pending(reference, replace(self, path=self.path.parent / reference))
+        return Pending(reference, None)
+
+
+@dataclass(frozen=True)
+class Pending:
+    reference: str
+    document: Document | None
+    download: Download | None = None
+
+    @contextmanager
+    def opened(self) -> Iterator[Document]:
+        if self.document is None:
+            raise SpoliaError("refused: not an http or https address")
+        if self.download is None:
+            if not self.document.path.is_file():
+                raise SpoliaError("no such file")
+            yield self.document
+            return
+        try:
+            yield Document(self.document.reading, self.download.path, self.download.wait())
+        finally:
+            self.download.path.unlink(missing_ok=True)
+
+
+def _shelved(images: Shelf, reference: str, own_id: str) -> str | None:
+    if not is_web_address(reference):
+        found = images.by_path(reference, any_folder=True) if reference else None
+        return found or (images.by_id(own_id) if own_id else None)
+    # A URL's last part counts only as a file name, and in IIIF that is always the same.
+    name = unquote(reference.partition("?")[0].rpartition("/")[2])
+    is_name = is_picture(name) and not name.startswith(("default.", "native."))
+    return (own_id and images.by_id(own_id)) or (images.by_path(name) if is_name else None)
+
+
+def ahead(pending: Iterable[T]) -> Iterator[T]:
+    """The same items, drawn a few ahead of their use so that their downloads overlap."""
+    window: deque[T] = deque()
+    for item in pending:
+        window.append(item)
+        if len(window) > _READ_AHEAD:
+            yield window.popleft()
+    yield from window

@@ -1,0 +1,148 @@
+"""Tell what a file is from its content, and hand it to its reader."""
+
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any, Literal
+
+from graph.errors import SpoliaError
+from ingest.sources import loose_json
+from ingest.sources.document import Document
+from ingest.sources.entry import Entry, Problem
+from ingest.sources.errors import NoArtworksError, reported
+from ingest.sources.iiif.collection import is_iiif, read_iiif
+from ingest.sources.linked_art.reader import is_linked_art, read_linked_art
+from ingest.sources.museums.recognise import dialect_of
+from ingest.sources.tables.delimited import read_delimited
+from ingest.sources.tables.dialect import Dialect
+from ingest.sources.tables.entries import TableReader
+from ingest.sources.tables.json_rows import from_json, from_json_lines, json_lines
+from ingest.sources.tables.table import Table
+from ingest.sources.tables.workbook import read_workbook
+from ingest.sources.text import open_text, printable_path
+
+Kind = Literal["workbook", "xml", "json", "json lines", "delimited"]
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MAX_JSON_BYTES = 1_000_000_000  # it is read whole; Cleveland's data.json has a third of this
+
+
+def read_file(document: Document, root: Path | None = None) -> Iterator[Entry | Problem]:
+    kind = _kind_of(document.path)
+    if kind == "xml":
+        from ingest.sources.lido.reader import read_lido  # spares the others lxml's import
+
+        yield from read_lido(document)
+        return
+    data = _first_value(document, kind)
+    if not _is_document(data):
+        for dialect in _dialects(_tables(document, kind, data), document):
+            yield from TableReader(dialect, root).entries()
+    elif kind == "json":
+        yield from _read_document(document, data)
+    else:
+        for where, value in json_lines(document.name, document.path):
+            if isinstance(value, Problem):
+                yield value
+            else:
+                yield from reported(where, _read_line(document, value))
+
+
+def columns_in(document: Document) -> dict[str, str]:
+    """Which column gives which field; nothing for a file that isn't a table."""
+    kind = _kind_of(document.path)
+    if kind == "xml" or _is_document(data := _first_value(document, kind)):
+        return {}
+    return _dialects(_tables(document, kind, data), document)[0].columns
+
+
+def table_in(path: Path, named: Collection[str]) -> Table:
+    """A spreadsheet or CSV file of the user's, whose header holds some of the `named` words."""
+    name = printable_path(path)
+    if _kind_of(path) == "workbook" and (sheets := read_workbook(path, name, named)):
+        return sheets[0]
+    return read_delimited(path, name, named)
+
+
+def _kind_of(path: Path) -> Kind:
+    with path.open("rb") as binary:
+        if binary.read(4) in _WORKBOOKS:
+            return "workbook"
+    with open_text(path) as file:
+        start = file.read(4096).lstrip()
+        if start.startswith("version https://git-lfs"):
+            raise SpoliaError(
+                "a Git LFS pointer, not the file itself. Fetch it with `git lfs pull`"
+            )
+        if re.match(r"(<!--.*?-->\s*)?<(!doctype html|html)", start, re.IGNORECASE | re.DOTALL):
+            raise SpoliaError("a web page. Give the address of its IIIF manifest or of an export")
+        if start.startswith("%PDF") or len(re.findall("[\0-\x08\udc80-\udcff]", start)) > 100:
+            raise SpoliaError("not a table, JSON or XML, nor a picture in a format that is read")
+        if re.match(r"<[?!]|<[\w:.-]+[\s>]", start) and path.suffix.lower() not in (".csv", ".tsv"):
+            return "xml"
+        if not re.match(r"""\{|\[\s*([][{"\d]|$)""", start):
+            return "delimited"
+        file.seek(0)
+        lines = filter(None, map(str.strip, file))
+        first, second = next(lines), next(lines, "")
+    is_lines = path.suffix.lower() in (".jsonl", ".ndjson") or first[-1] + second[:1] == "}{"
+    return "json lines" if is_lines and first[0] == "{" else "json"
+
+
+def _first_value(document: Document, kind: Kind) -> Any:
+    if kind == "json lines":
+        return next(json_lines(document.name, document.path))[1]
+    if kind == "json" and document.path.stat().st_size > _MAX_JSON_BYTES:
+        raise SpoliaError("too large: the limit for JSON is 1 GB. Save it as JSON Lines")
+    return document.json() if kind == "json" else None
+
+
+def _is_document(data: Any) -> bool:
+    return any(map(is_iiif, loose_json.nodes(data)[:1])) or is_linked_art(data)
+
+
+def _read_document(document: Document, data: Any) -> Iterator[Entry | Problem]:
+    if is_iiif(data):
+        yield from read_iiif(document, data)
+    elif is_linked_art(data):
+        yield from read_linked_art(document, data)
+    else:
+        for manifest in loose_json.nodes(data):
+            yield from reported(document.name, _read_line(document, manifest))
+
+
+def _read_line(document: Document, value: Any) -> Iterator[Entry | Problem]:
+    """Dumps mix objects with people and places, which are passed over."""
+    try:
+        if is_iiif(value) or is_linked_art(value):
+            yield from _read_document(document, value)
+    except NoArtworksError:
+        return
+
+
+def _tables(document: Document, kind: Kind, data: Any) -> list[Table]:
+    named = document.reading.options.mapping.values()
+    if kind == "workbook":
+        return read_workbook(document.path, document.name, named)
+    if kind == "delimited":
+        return [read_delimited(document.path, document.name, named)]
+    if kind == "json lines":
+        return [from_json_lines(document.name, document.path)]
+    return [from_json(document.name, data)]
+
+
+def _dialects(tables: list[Table], document: Document) -> list[Dialect]:
+    """A workbook's sheets of artworks, without its notes and lists."""
+    dialects, errors = [], []
+    for table in sorted(tables, key=lambda table: len(table.columns) < 2):
+        try:
+            dialects.append(dialect_of(table, document))
+        except SpoliaError as error:
+            if isinstance(error, NoArtworksError) or document.reading.options.mapping:
+                errors.append(error)
+            else:
+                raise
+    if not dialects:
+        raise errors[0] if errors else NoArtworksError("holds no artworks: it has no sheets")
+    most = max(len(dialect.columns) for dialect in dialects)
+    return [dialect for dialect in dialects if 2 * len(dialect.columns) > most]

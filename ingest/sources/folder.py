@@ -1,0 +1,109 @@
+"""A folder: pictures with the catalogues beside them, or else a file for each record."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from graph.errors import SpoliaError
+from ingest.sources.document import Document, Reading
+from ingest.sources.entry import Entry, Problem
+from ingest.sources.errors import NoArtworksError, cause_of
+from ingest.sources.files import columns_in, read_file
+from ingest.sources.tables.entries import CATALOGUE_NAMES
+from ingest.sources.text import printable_path
+from ingest.sources.walk import suffix_of, walk
+
+_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json")
+_RECORDS = (*_TABLES, ".jsonld", ".xml", ".lido")
+_UNREAD_PICTURES = (".bmp", ".heic", ".heif", ".psd", ".dng", ".jxl", ".nef", ".cr2", ".cr3")
+
+
+class Folder:
+    def __init__(self, root: Path, reading: Reading) -> None:
+        self._root = root
+        self._reading = reading
+        self._listing = walk(root)
+        self._pictures = self._listing.pictures
+        records = [name for name in self._listing.files if suffix_of(name) in _RECORDS]
+        by_folder: dict[str, str] = {}
+        for name in sorted(filter(_is_catalogue, records), key=_preference):
+            by_folder.setdefault(name[: name.rfind("/") + 1], name)
+        # The nearest catalogue describes a picture, so the deepest come first.
+        self._catalogues = sorted(by_folder.values(), key=lambda name: (-name.count("/"), name))
+        # A logo or two don't make a museum's data dump a folder of pictures.
+        is_dump = len(records) > 20 * len(self._pictures) and not self._catalogues
+        is_records = not self._pictures or is_dump or (reading.images and not self._catalogues)
+        self._records = records if is_records else []
+
+    def columns(self) -> dict[str, str]:
+        for name in (self._records or self._catalogues)[:20]:
+            try:
+                return columns_in(self._document(name))
+            except NoArtworksError:
+                continue
+        return {}
+
+    def entries(self) -> Iterator[Entry | Problem]:
+        yield from self._listing.problems
+        yield from self._read_records() if self._records else self._read_pictures()
+
+    def _document(self, name: str) -> Document:
+        return Document(self._reading, self._root / name)
+
+    def _read_records(self) -> Iterator[Entry | Problem]:
+        passed_over, found = [], False
+        for name in self._records:
+            document = self._document(name)
+            try:
+                for item in read_file(document, self._root):
+                    found = True
+                    yield item
+            except NoArtworksError as error:
+                passed_over.append(Problem(document.name, str(error)))
+            except (SpoliaError, OSError) as error:
+                yield Problem(document.name, cause_of(error))
+        if not found:
+            yield from passed_over[:5]
+
+    def _read_pictures(self) -> Iterator[Entry | Problem]:
+        described: set[str | None] = set()
+        withheld: list[str] = []
+        for name in self._catalogues:
+            document = self._document(name)
+            try:
+                items = list(read_file(document, self._root))
+                _check_it_names_pictures(items)
+            except (SpoliaError, OSError) as error:
+                # Ingesting its pictures bare would wipe the records of an earlier run.
+                withheld.append(name[: name.rfind("/") + 1])
+                yield Problem(document.name, f"{cause_of(error)}. Its pictures were left out")
+                continue
+            yield from (i for i in items if isinstance(i, Problem) or i.file not in described)
+            described |= {i.file for i in items if isinstance(i, Entry) and i.picture_path}
+        holder = printable_path(self._root.name) or "pictures"
+        left_out = tuple(withheld)
+        for name in self._pictures:
+            if (file := printable_path(name)) not in described and not name.startswith(left_out):
+                yield Entry(file, holder, file=file, picture_path=self._root / name)
+        stems = {name.rpartition(".")[0] for name in self._pictures}
+        for name in self._listing.files:
+            if suffix_of(name) in _UNREAD_PICTURES and name.rpartition(".")[0] not in stems:
+                cause = "a picture format that isn't read; save it as TIFF or JPEG"
+                yield Problem(printable_path(self._root / name), cause)
+
+
+def _is_catalogue(name: str) -> bool:
+    stem = name.rpartition("/")[2].rpartition(".")[0].lower()
+    # Many programs write a metadata.json of their own.
+    return stem in CATALOGUE_NAMES and suffix_of(name) in (
+        _TABLES[:-1] if stem == "metadata" else _TABLES
+    )
+
+
+def _preference(name: str) -> tuple[bool, int]:
+    return "metadata." in name.lower(), _TABLES.index(suffix_of(name))
+
+
+def _check_it_names_pictures(items: list[Entry | Problem]) -> None:
+    entries = [item for item in items if isinstance(item, Entry)]
+    if entries and not any(entry.has_picture for entry in entries):
+        raise SpoliaError("no row names a picture. Say which column does with --map file=COLUMN")

@@ -1,0 +1,163 @@
+"""One LIDO record as an entry."""
+
+import re
+
+from graph.errors import SpoliaError
+from ingest.sources.document import Document, Location
+from ingest.sources.entry import Entry
+from ingest.sources.iiif.images import sized_url
+from ingest.sources.lido.elements import (
+    Element,
+    all_best,
+    attribute,
+    best,
+    find,
+    identifiers,
+    name,
+    term,
+    text,
+    texts,
+)
+from ingest.sources.lido.events import credits_of, is_of_the_model, making_events
+from ingest.sources.network.guard import is_web_address
+from ingest.sources.text import year_of
+from ingest.sources.walk import suffix_of
+
+_FORMER = re.compile(r"former|ehemalig|früher|previous|lido01019", re.IGNORECASE)
+_NO_PICTURE = re.compile(r"json|pdf|html|xml|audio|video|sound|mp[34]|\b3d\b|manifest", re.I)
+_SMALL = re.compile(r"thumb|preview|vorschau|small|lido00451", re.IGNORECASE)
+_MIDDLE = re.compile(r"medium|\btiff?\b|iiif", re.IGNORECASE)  # less handy than a large JPEG
+
+
+def read_record(record: Element, document: Document) -> Entry:
+    language = document.reading.language
+    description = find(record, "descriptiveMetadata")
+    administration = find(record, "administrativeMetadata")
+    identity = find(description, "objectIdentificationWrap")
+    repositories = [
+        each
+        for each in find(identity, "repositoryWrap/repositorySet")
+        if not _FORMER.search(attribute(each, "type"))
+    ]
+    title = name(identity, "titleWrap/titleSet", language)
+    links = texts(find(administration, "//recordInfoLink") + find(record, "objectPublishedID"))
+    # Not lidoRecID first: some museums give every record the same one.
+    ids = texts(_work_ids(repositories) + find(administration, "recordWrap/recordID"))
+    ids = [each for each in ids if re.search(r"\d", each)] or ids  # "ohne Inv.-Nr."
+    own_id = next(iter(ids + links + texts(find(record, "lidoRecID"))), title)
+    if not own_id:
+        raise SpoliaError("has no id or title")
+    keeper = name(repositories, "repositoryName/legalBodyName", "en")
+    source = name(administration, "recordWrap/recordSource/legalBodyName", "en")
+    events = making_events(description)
+    own_events = [event for event in events if not is_of_the_model(event)]
+    date = [each for each in find(own_events, "eventDate") if texts(each.iter())][:1]
+    picture, resource = _picture(administration, document, own_id)
+    return Entry(
+        own_id=own_id,
+        holder=keeper or source or document.stem,
+        title=title or None,
+        file=picture.file,
+        picture_path=picture.path,
+        image_url=picture.url,
+        source_url=next(filter(is_web_address, links), None),
+        rights=_rights(resource, "rightsResource") or _rights(administration, "//rightsWorkSet"),
+        date_text=best(find(date, "displayDate"), language) or _span(date),
+        year_from=year_of(best(find(date, "date/earliestDate"), language)),
+        year_to=year_of(best(find(date, "date/latestDate"), language)),
+        medium=_medium(own_events, identity, language) or None,
+        classification=_kinds(description) or None,
+        credits=credits_of(events),
+        made_in=_place(find(own_events[:1], "eventPlace"), language),
+        kept_in=(keeper and name(repositories, "repositoryLocation/namePlaceSet", "en")) or None,
+        other_fields=_other_fields(record, language),
+    )
+
+
+def _work_ids(repositories: list[Element]) -> list[Element]:
+    ids = [
+        each for each in find(repositories, "workID") if not _FORMER.search(attribute(each, "type"))
+    ]
+    inventory = re.compile("inv|accession|lido00113", re.IGNORECASE)
+    return sorted(ids, key=lambda each: not inventory.search(attribute(each, "type")))
+
+
+def _span(date: list[Element]) -> str | None:
+    ends = texts(find(date, "date/earliestDate") + find(date, "date/latestDate"))
+    return "–".join(dict.fromkeys(ends)) or None
+
+
+def _place(places: list[Element], language: str) -> str | None:
+    named = name(places[:1], "place/namePlaceSet", language)
+    return named or best(find(places, "displayPlace"), language) or None
+
+
+def _medium(events: list[Element], identity: list[Element], language: str) -> str:
+    groups = [find(identity, "objectMaterialsTechWrap/objectMaterialsTechSet")]
+    for group in groups + [find(event, "eventMaterialsTech") for event in events]:
+        if shown := best(find(group, "displayMaterialsTech"), language):
+            return shown
+        concepts = find(group, "materialsTech/termMaterialsTech")
+        words = [word for concept in concepts if (word := term(concept, language))]
+        if not any(attribute(each, "type") for each in concepts):  # translations may stand apart
+            words = all_best(find(concepts, "term"), language) or words
+        if words:
+            return ", ".join(dict.fromkeys(words))
+    return ""
+
+
+def _kinds(description: list[Element]) -> str:
+    concepts = find(description, "//objectWorkType") + find(description, "//classification")
+    kinds = (each for each in concepts if "europeana" not in attribute(each, "type"))
+    return "; ".join(dict.fromkeys(filter(None, (term(each, "en") for each in kinds))))
+
+
+def _rights(parents: list[Element], path: str) -> str | None:
+    kinds = find(parents, f"{path}/rightsType")
+    uris = filter(is_web_address, identifiers(kinds))
+    return next(uris, None) or term(kinds, "en") or None
+
+
+def _picture(
+    administration: list[Element], document: Document, own_id: str
+) -> tuple[Location, list[Element]]:
+    """The best size of the first photograph, and the resource that it belongs to."""
+    for resource in find(administration, "resourceWrap/resourceSet"):
+        links = []
+        for form in find(resource, "resourceRepresentation"):
+            for link in find(form, "linkResource"):
+                kind = " ".join(
+                    (attribute(form, "type").rpartition("/")[2], *map(str, link.attrib.values()))
+                )
+                address = text(link)
+                if not address or _NO_PICTURE.search(
+                    f"{kind} {suffix_of(address.removesuffix('/info.json'))[:6]}"
+                ):
+                    continue
+                if address.endswith("/info.json") or ("iiif" in kind and "/full/" not in address):
+                    address = sized_url({"id": address, "profile": "level2"})
+                rank = 2 if _SMALL.search(kind) else 1 if _MIDDLE.search(kind) else 0
+                links.append((rank, document.picture(address, own_id)))
+        found = [place for _, place in sorted(links, key=lambda link: link[0]) if place.file]
+        if found:
+            url = next((place.url for place in found if place.url), None)
+            return next((p for p in found if p.path), found[0])._replace(url=url), [resource]
+    return document.picture("", own_id), []
+
+
+def _other_fields(record: Element, language: str) -> dict[str, str]:
+    paths = {
+        "description": "//objectDescriptionSet/descriptiveNoteValue",
+        "dimensions": "//displayObjectMeasurements",
+        "inscription": "//inscriptionTranscription",
+        "state": "//displayState",
+        "edition": "//displayEdition",
+        "credit_line": "//creditLine",
+        "record_id": "//recordWrap/recordID",
+    }
+    found = {key: best(find(record, path), language) for key, path in paths.items()}
+    titles = texts(find(record, "//titleSet/appellationValue"))
+    found["titles"] = "; ".join(dict.fromkeys(titles)) if len(titles) > 1 else ""
+    subjects = (term(each, language) for each in find(record, "//subjectConcept"))
+    found["subjects"] = "; ".join(dict.fromkeys(filter(None, subjects)))
+    return {key: value for key, value in found.items() if value}

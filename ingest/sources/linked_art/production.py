@@ -1,0 +1,73 @@
+"""The makers of a Linked Art production, with their roles and qualifiers."""
+
+from collections.abc import Iterator
+
+from ingest.sources.entry import Credit
+from ingest.sources.linked_art.terms import name_of, names_of, numbers, statement
+from ingest.sources.loose_json import Node, id_of, listed, nodes, type_of
+from ingest.sources.makers import credit
+from ingest.sources.text import clean
+
+_QUALIFIERS = {
+    "300404269": "attributed to", "300404270": "formerly attributed to", "300404272": "possibly",
+    "300404273": "probably", "300404274": "workshop of", "300404275": "workshop of",
+    "300404279": "pupil of", "300404282": "follower of", "300404283": "circle of",
+    "300404284": "school of", "300404285": "style of", "300404286": "after",
+    "300404287": "after", "300404288": "manner of",
+}  # fmt: skip
+_MAKER_STATEMENT = {"300435416"}
+_QUALIFIED_NAME = {"300435417"}
+_AUTHORITIES = ("vocab.getty.edu/ulan", "wikidata.org", "viaf.org", "d-nb.info", "rkd.nl")
+
+
+def credits_of(productions: list[Node]) -> tuple[Credit, ...]:
+    found = [each for production in productions for each in _credits(production, "")]
+    if not found:  # the makers are only addresses, or only a sentence
+        stated = (statement(production, _MAKER_STATEMENT, "en") for production in productions)
+        found = [each for text in stated for each in credit(text)]
+    return tuple(dict.fromkeys(found))
+
+
+def _credits(activity: Node, qualifier: str) -> Iterator[Credit]:
+    qualifier = _qualifier(activity) or qualifier
+    role = next(iter(names_of(nodes(activity, "technique"), "en")), "")
+    role = "" if "part" in activity or "timespan" in activity else role
+    stated = statement(activity, _QUALIFIED_NAME, "en")
+    actors = [(actor, qualifier) for actor in nodes(activity, "carried_out_by")]
+    for source in nodes(activity, "influenced_by"):
+        if type_of(source) in ("Person", "Group", "Actor"):
+            actors.append((source, qualifier or "after"))
+    for assignment in nodes(activity, "attributed_by") + nodes(activity, "assigned_by"):
+        doubt = _qualifier(assignment) or next(
+            iter(names_of(nodes(assignment, "classified_as"), "en")), ""
+        )
+        for assigned in nodes(assignment, "assigned"):
+            if type_of(assigned) == "Production":
+                yield from _credits(assigned, doubt or "attributed to")
+            elif type_of(assigned) in ("Person", "Group", "Actor"):
+                influence = assignment.get("assigned_property") == "influenced_by"
+                actors.append((assigned, doubt or ("after" if influence else "attributed to")))
+    for actor, doubt in actors:
+        # "Workshop of X" is a group, formed under X's influence.
+        masters = nodes(actor, "formed_by", "influenced_by")
+        if masters and _qualifier(actor) and name_of(masters[0], "en"):
+            actor, doubt = masters[0], _qualifier(actor)
+        name = name_of(actor, "en")
+        if stated and len(actors) == 1 and not (name and doubt):
+            name, doubt = stated, ""
+        yield from credit(name, role, doubt, _authority_ids(actor))
+    if stated and not actors and "part" not in activity:
+        yield from credit(stated, role)
+    for part in nodes(activity, "part") + nodes(activity, "consists_of"):
+        yield from _credits(part, qualifier)
+
+
+def _qualifier(node: Node) -> str:
+    kinds = sorted(numbers(node.get("classified_as")) & _QUALIFIERS.keys())
+    return " ".join(_QUALIFIERS[kind] for kind in kinds)
+
+
+def _authority_ids(actor: Node) -> list[str]:
+    same = [actor, *listed(actor.get("equivalent")), *listed(actor.get("exact_match"))]
+    uris = [clean(id_of(each)) for each in same]
+    return [uri for uri in uris if any(host in uri for host in _AUTHORITIES)]

@@ -1,0 +1,144 @@
+"""Linked Art objects as entries: one, a list of them, or the pages of a search."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from graph.errors import SpoliaError
+from ingest.sources.document import Document, Pending, ahead
+from ingest.sources.entry import Entry, Problem
+from ingest.sources.errors import NoArtworksError, reported
+from ingest.sources.linked_art.images import image_of, next_document
+from ingest.sources.linked_art.production import credits_of
+from ingest.sources.linked_art.terms import classed, content, name_of, names_of, statement
+from ingest.sources.loose_json import Node, id_of, listed, nodes, string, type_of
+from ingest.sources.network.guard import is_web_address
+from ingest.sources.text import clean, one_line, year_of
+
+_OBJECTS = ("HumanMadeObject", "ManMadeObject")
+_LISTS = ("", "OrderedCollection", "OrderedCollectionPage")
+_ACCESSION_NUMBER = {"300312355"}
+_MATERIALS = {"300435429", "300010358"}
+_RIGHTS = {"300435434", "300055547"}
+_WEB_PAGE = {"300264578", "300266277"}
+_ARTWORK = {"300133025"}
+_STATEMENTS = {
+    "description": {"300435416", "300080091"},
+    "dimensions": {"300435430", "300266036"},
+    "credit_line": {"300026687", "300435418"},
+    "provenance": {"300435438", "300444174", "300055863"},
+    "inscription": {"300435414", "300028702"},
+    "culture": {"300055768"},
+}
+# Museums whose records don't name their owner.
+_HOLDERS = {
+    "rijksmuseum.nl": ("Rijksmuseum", "Amsterdam"),
+    "metmuseum.org": ("The Metropolitan Museum of Art", "New York"),
+}
+
+
+def is_linked_art(data: Any) -> bool:
+    contexts = (id_of(each) for node in nodes(data)[:1] for each in listed(node.get("@context")))
+    return any("linked.art" in each for each in contexts) or bool(next(_objects(data), None))
+
+
+def read_linked_art(document: Document, data: Any) -> Iterator[Entry | Problem]:
+    if not (next(_objects(data), None) or _next_page(data)):
+        raise NoArtworksError("holds no artworks: it is Linked Art without a HumanMadeObject")
+    seen = {document.name}
+    while True:
+        for each in ahead(_fetched_if_bare(document, node) for node in _objects(data)):
+            where = each.reference if isinstance(each, Pending) else document.name
+            yield from reported(where, _read(document, each))
+        # Only a search that is read from the web goes on: a saved page stands for itself.
+        if not document.url or not (page := _next_page(data)) or page in seen:
+            return
+        seen.add(page)
+        with document.follow(page).opened() as document:
+            data = document.json()
+        if not next(_objects(data), None):
+            return
+
+
+def _objects(data: Any) -> Iterator[Node]:
+    """Objects at the top or in any wrapping, but not those that another record only mentions."""
+    for node in nodes(data):
+        if type_of(node) in _OBJECTS:
+            yield node
+        elif type_of(node) in _LISTS:
+            for value in node.values():
+                if isinstance(value, dict | list):
+                    yield from _objects(value)
+
+
+def _next_page(data: Any) -> str:
+    return id_of(data.get("next") or data.get("first")) if isinstance(data, dict) else ""
+
+
+def _fetched_if_bare(document: Document, node: Node) -> Pending | Node:
+    bare = node.keys() <= {"id", "type"} and is_web_address(id_of(node))
+    return document.follow(id_of(node)) if bare else node
+
+
+def _read(document: Document, item: Pending | Node) -> Iterator[Entry]:
+    if isinstance(item, Pending):
+        with item.opened() as document:
+            item = next(_objects(document.json()), {})
+    yield _entry(document, item)
+
+
+def _entry(document: Document, work: Node) -> Entry:
+    language = document.reading.language
+    address, title = clean(id_of(work)), one_line(name_of(work, language))
+    numbers = [each for each in nodes(work, "identified_by") if type_of(each) == "Identifier"]
+    own_id = content(classed(numbers, _ACCESSION_NUMBER), "en") or address.partition("://")[2]
+    if not (own_id := one_line(own_id or address or title)):
+        raise SpoliaError("an object has no id or title")
+    production = nodes(work, "produced_by")
+    stages = production + nodes(production, "part")
+    span = next(iter(nodes(stages, "timespan")), {})
+    first, last = (
+        year_of(string(span.get(key))) for key in ("begin_of_the_begin", "end_of_the_end")
+    )
+    years = "–".join(dict.fromkeys(str(year) for year in (first, last) if year and year > 0))
+    picture = document.picture(image_of(work), own_id)
+    host = address.partition("://")[2].partition("/")[0]
+    holder, city = _HOLDERS.get(".".join(host.split(".")[-2:]), (host or document.stem, None))
+    owners = names_of(nodes(work, "current_owner") or nodes(work, "current_custodian"), "en")
+    kinds = [each for each in nodes(work, "classified_as") if id_of(each)[-9:] not in _ARTWORK]
+    materials = names_of(nodes(production, "technique") + nodes(work, "made_of"), language)
+    # The AAT tells homonyms apart, as in "canvas (textile material)".
+    materials = [material.partition(" (")[0] for material in materials]
+    stated = {key: statement(work, kind, language) for key, kind in _STATEMENTS.items()}
+    return Entry(
+        own_id=own_id,
+        holder=one_line(owners[0]) if owners else holder,
+        title=title or None,
+        file=picture.file,
+        picture_path=picture.path,
+        image_url=picture.url,
+        picture_record=None if picture.file else document.address(next_document(work)),
+        source_url=clean(_home_page(work)) or address or None,
+        rights=_rights(work, language),
+        date_text=name_of(span, language) or years or None,
+        year_from=first,
+        year_to=last,
+        medium=statement(work, _MATERIALS, language) or ", ".join(materials) or None,
+        classification="; ".join(names_of(kinds, "en")) or None,
+        credits=credits_of(production),
+        made_in=next(iter(names_of(nodes(stages, "took_place_at"), language)), None),
+        kept_in=None if owners else city,
+        other_fields={key: text for key, text in {**stated, "uri": address}.items() if text},
+    )
+
+
+def _home_page(work: Node) -> str:
+    pages = nodes(work, "subject_of")
+    carriers = classed(nodes(pages, "digitally_carried_by"), _WEB_PAGE)
+    return id_of(nodes(carriers, "access_point") or classed(pages, _WEB_PAGE))
+
+
+def _rights(work: Node, language: str) -> str | None:
+    """Of the work or its picture. The rights under `subject_of` are the record's."""
+    visuals = [work, *nodes(work, "shows"), *nodes(work, "representation")]
+    licence = clean(id_of(nodes(visuals, "subject_to", "classified_as")))
+    return statement(work, _RIGHTS, language) or licence or None

@@ -1,0 +1,64 @@
+"""JSON from strangers, where any value may be missing, single, a list or of the wrong type."""
+
+import json
+from typing import Any
+
+from graph.errors import SpoliaError
+
+Node = dict[str, Any]
+
+_MAX_DEPTH = 100  # real documents nest about 12 deep; the readers recurse
+
+
+def parse(text: str) -> Any:
+    try:
+        value = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise SpoliaError(f"not valid JSON: {error.msg.removesuffix(' at')} at {place}") from None
+    except (RecursionError, ValueError):
+        raise SpoliaError("not valid JSON: nested too deeply, or a number is too long") from None
+    level = [value]
+    for _ in range(_MAX_DEPTH):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else listed(parent))
+            if isinstance(child, dict | list)
+        ]
+        if not level:
+            return value
+    raise SpoliaError("not valid JSON: nested too deeply")
+
+
+def listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def nodes(value: Any, *path: str) -> list[Node]:
+    """Every object found by following the keys of `path`, through lists."""
+    found = [item for item in listed(value) if isinstance(item, dict)]
+    for key in path:
+        found = [child for node in found for child in nodes(node.get(key))]
+    return found
+
+
+def string(value: Any) -> str:
+    """A string or a number as text, and "" for anything else."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return str(value).strip() if isinstance(value, str | int | float) else ""
+
+
+def id_of(value: Any) -> str:
+    """The address of a JSON-LD reference; of the first, if there are several."""
+    for item in listed(value):
+        address = (item.get("id") or item.get("@id")) if isinstance(item, dict) else item
+        if isinstance(address, str) and address.strip():
+            return address.strip()
+    return ""
+
+
+def type_of(node: Node) -> str:
+    """ "Manifest" for both `"type": "Manifest"` and `"@type": "sc:Manifest"`."""
+    return id_of(node.get("type") or node.get("@type")).rpartition(":")[2]

@@ -1,0 +1,79 @@
+"""The Metropolitan Museum of Art: MetObjects.csv and the records of its API."""
+
+import re
+from typing import ClassVar
+
+from graph.errors import SpoliaError
+from ingest.sources.entry import Credit
+from ingest.sources.loose_json import nodes, string
+from ingest.sources.makers import tms_credit
+from ingest.sources.tables.dialect import Museum, Values, aligned
+from ingest.sources.tables.table import Row
+from ingest.sources.text import without_markup
+
+_MADE = re.compile(
+    r"$|(probably |possibly )?(made|from|country of origin|attributed|.* in\b)", re.I
+)
+
+
+class Met(Museum):
+    name = "The Metropolitan Museum of Art"
+    city = "New York"
+    marks = ("objectid artistdisplayname", "objectid objectbegindate ispublicdomain")
+    known: ClassVar = {
+        "id": "objectnumber accessionnumber objectid",
+        "title": "title",
+        "artist": "artistdisplayname",
+        "date": "objectdate",
+        "year_from": "objectbegindate",
+        "year_to": "objectenddate",
+        "medium": "medium",
+        "classification": "classification objectname",
+        "image_url": "primaryimage primaryimagesmall",
+        "source_url": "linkresource",
+        "rights": "rightsandreproduction",
+    }
+
+    def amend(self, values: Values, row: Row) -> None:
+        super().amend(values, row)
+        cell = self.table.cell
+        number = cell(row, "objectid")
+        if not number.isdigit():
+            raise SpoliaError("has no Object ID: a piece of a cell that held a line break")
+        values.setdefault("id", number)
+        values.setdefault("title", cell(row, "objectname"))
+        values.setdefault("classification", cell(row, "objectname"))
+        values.setdefault(
+            "source_url",
+            cell(row, "objecturl") or f"https://www.metmuseum.org/art/collection/search/{number}",
+        )
+        if row.record:
+            values["title"] = without_markup(values["title"])
+        public = cell(row, "ispublicdomain").lower()
+        if public in ("true", "wahr", "vrai", "waar", "vero", "1", ""):
+            if public:
+                values.setdefault("rights", "Public domain")
+            if "primaryimage" not in self.table.keys:  # the API shows no other work's picture
+                values["picture_record"] = (
+                    f"https://collectionapi.metmuseum.org/public/collection/v1/objects/{number}"
+                )
+        kind, city, country = (
+            cell(row, key).partition("|")[0].strip() for key in ("geographytype", "city", "country")
+        )
+        if _MADE.match(kind) and not re.search("found|excavated|purchased|collected", kind, re.I):
+            values["made_in"] = ", ".join(filter(None, (city, country)))
+
+    def credits(self, values: Values, row: Row) -> list[Credit]:
+        keys = ("displayname", "role", "prefix", "suffix", "ulanurl", "wikidataurl")
+        makers = list(aligned(*(self.table.cell(row, f"artist{key}").split("|") for key in keys)))
+        # The API describes one maker in full, and lists all of them without their prefixes.
+        for person in nodes(row.record, "constituents"):
+            name = without_markup(string(person.get("name")))
+            if not (makers[0][0] and makers[0][0] in name):
+                ids = (person.get(f"constituent{kind}_URL") for kind in ("ULAN", "Wikidata"))
+                makers.append([name, string(person.get("role")), "", "", *map(string, ids)])
+        return [
+            credit
+            for name, role, prefix, suffix, *ids in makers
+            for credit in tms_credit(name, role, prefix, suffix, ids)
+        ]

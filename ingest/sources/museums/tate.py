@@ -1,0 +1,38 @@
+"""Tate: artwork_data.csv and the JSON file of each artwork."""
+
+from typing import ClassVar
+
+from ingest.sources.entry import Credit
+from ingest.sources.loose_json import nodes, string
+from ingest.sources.makers import credit
+from ingest.sources.tables.dialect import Museum, Values
+from ingest.sources.tables.table import Row
+from ingest.sources.text import clean
+
+
+class Tate(Museum):
+    name = "Tate"
+    city = "London"
+    marks = ("acno allartists", "accessionnumber artistrole artistid datetext")
+    known: ClassVar = {
+        "id": "acno accessionnumber",
+        "title": "title",
+        "artist": "allartists artist",
+        "role": "artistrole",
+        "date": "datetext",
+        # Not the table's "year", which is only the first of a range.
+        "year_from": "daterangestartyear",
+        "year_to": "daterangeendyear",
+        "medium": "medium",
+        "classification": "classification",
+        "image_url": "thumbnailurl",
+        "source_url": "url",
+        "rights": "thumbnailcopyright",
+    }
+
+    def credits(self, values: Values, row: Row) -> list[Credit]:
+        return [
+            found
+            for person in nodes(row.record, "contributors")
+            for found in credit(clean(string(person.get("fc"))), clean(string(person.get("role"))))
+        ] or super().credits(values, row)

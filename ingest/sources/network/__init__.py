@@ -1,0 +1,1 @@
+"""Downloads: who may be called, how often, and for how long."""

@@ -1,0 +1,1 @@
+"""Catalogues with a row for each artwork: CSV, workbooks and JSON."""

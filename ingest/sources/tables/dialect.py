@@ -1,0 +1,110 @@
+"""How the rows of a table describe artworks. The museums' exports refine this."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from ingest.sources.columns import ROLE_COLUMNS
+from ingest.sources.document import Document
+from ingest.sources.entry import Credit, Problem
+from ingest.sources.errors import NoArtworksError
+from ingest.sources.makers import authority, credit
+from ingest.sources.tables.mapping import chosen_columns, columns_of, usual_columns
+from ingest.sources.tables.table import Row, Table
+from ingest.sources.text import key_of
+
+Values = dict[str, str]  # by field; besides FIELDS, "picture_record"
+
+_LIFE = re.compile(r"birth|death|born|died|gender|geburt|naissance|geboorte|nascita|nationality")
+
+
+class Dialect:
+    def __init__(self, table: Table, document: Document) -> None:
+        self.table = table
+        self.document = document
+        self.chosen = chosen_columns(table, document.reading.options.mapping)
+        self.columns = {field: column for field, column in self.map().items() if column}
+        self._roles = {
+            column: role
+            for column in table.columns
+            if (role := ROLE_COLUMNS.get(key_of(column))) and column not in self.columns.values()
+        }
+        if "artist" in self.columns:
+            further = re.compile(rf"{re.escape(key_of(self.columns['artist']))}[2-9]")
+            self._roles |= {c: "" for c in table.columns if further.fullmatch(key_of(c))}
+        self.check()
+
+    def map(self) -> dict[str, str]:
+        return usual_columns(self.table, self.chosen, self.document.reading.language)
+
+    def check(self) -> None:
+        fields, title = self.columns.keys(), key_of(self.columns.get("title", ""))
+        pictured = fields & {"file", "image_url", "manifest"}
+        named = title in ("", "name", "naam", "nom", "nome") and "title" not in self.chosen
+        if named and "medium" not in fields and any(map(_LIFE.search, self.table.keys)):
+            if not (pictured and "artist" in fields):
+                raise NoArtworksError("holds no artworks: it is a table of people")
+        elif not (pictured or title or ("id" in fields and (len(fields) > 1 or self.chosen))):
+            if not self.table.columns:
+                raise NoArtworksError("holds no artworks: it is empty")
+            raise NoArtworksError(
+                "holds no artworks: no column is recognised as a title or a picture. "
+                f"{columns_of(self.table)}. Name one with --map title=COLUMN or --map file=COLUMN"
+            )
+
+    def rows(self) -> Iterator[Row | Problem]:
+        return self.table.rows
+
+    def amend(self, values: Values, row: Row) -> None:
+        """Correct or add values. Raise SpoliaError if the row is no artwork."""
+
+    def credits(self, values: Values, row: Row) -> list[Credit]:
+        column = self.columns.get("artist_id", "")
+        names, roles, qualifiers, ids = (
+            values.get(field, "").split("|")
+            for field in ("artist", "role", "qualifier", "artist_id")
+        )
+        found = []
+        for name, role, qualifier, number in aligned(names, roles, qualifiers, ids):
+            found += credit(name, role, qualifier, [authority(column, number)])
+        for column, role in self._roles.items():
+            # Beside an artist, the photographer is whoever took the picture of the work.
+            if role != "photographer" or "artist" not in self.columns:
+                found += credit(row.cells.get(column, ""), role)
+        return found
+
+
+class Museum(Dialect):
+    """An export whose columns are known, and whose museum need not be named in it."""
+
+    name: ClassVar[str]
+    city: ClassVar[str]
+    marks: ClassVar[tuple[str, ...]]  # the keys of columns that, together, give the export away
+    known: ClassVar[Mapping[str, str]]  # field -> keys of its column, the best first
+
+    @classmethod
+    def recognises(cls, table: Table) -> bool:
+        return any(table.keys.keys() >= set(mark.split()) for mark in cls.marks)
+
+    def map(self) -> dict[str, str]:
+        # A user may have added a column for a picture or a workshop.
+        known = {"file": "file filename", "workshop": "workshop", **self.known}
+        return {
+            field: next((self.table.keys[k] for k in keys.split() if k in self.table.keys), "")
+            for field, keys in known.items()
+        } | self.chosen
+
+    def check(self) -> None:
+        """The marks have settled it."""
+
+    def amend(self, values: Values, row: Row) -> None:
+        values.update(collection=self.name, kept_in=self.city)
+
+
+def aligned(names: list[str], *others: list[str]) -> Iterator[list[str]]:
+    """Parallel lists side by side. One of another length can't be matched, and is left out."""
+    for index, name in enumerate(names):
+        yield [
+            name,
+            *(other[index].strip() if len(other) == len(names) else "" for other in others),
+        ]

@@ -1,0 +1,125 @@
+"""From the rows of a table to entries."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from graph.errors import SpoliaError
+from graph.records import Page
+from ingest.sources.document import Location, Pending, ahead
+from ingest.sources.entry import Entry, Problem
+from ingest.sources.iiif.collection import read_referenced
+from ingest.sources.tables.dialect import Dialect, Values
+from ingest.sources.tables.row_pictures import RowPictures
+from ingest.sources.tables.table import Row
+from ingest.sources.text import one_line, printable_path, year_of
+from ingest.sources.walk import is_picture
+
+CATALOGUE_NAMES = ("catalogue", "catalog", "katalog", "catalogus", "catalogo", "metadata")
+
+_TECHNIQUES = (
+    "painting", "drawing", "print", "manuscript", "ceramic", "textile", "sculpture", "photograph",
+    "other",
+)  # fmt: skip
+# Their text has no place of its own in the graph, or only a parsed one.
+_ALSO_KEPT = ("classification", "collection", "shelfmark", "role", "qualifier")
+
+
+class TableReader:
+    def __init__(self, dialect: Dialect, root: Path | None = None) -> None:
+        """`root` is the folder being ingested, if the table is one of its catalogues."""
+        self._dialect = dialect
+        self._document = document = dialect.document
+        self._pictures = RowPictures(document, root)
+        self._own_name = document.stem
+        if document.url is None and (root or document.stem.lower() in CATALOGUE_NAMES):
+            self._own_name = printable_path((root or document.path.parent).name) or document.stem
+        self._used = {c for field, c in dialect.columns.items() if field not in _ALSO_KEPT}
+        self._pages: Counter[str] = Counter()
+
+    def entries(self) -> Iterator[Entry | Problem]:
+        for item, manifest in ahead(map(self._read, self._dialect.rows())):
+            if manifest and isinstance(item, Entry):
+                yield from read_referenced(manifest, given=item)
+            else:
+                yield item
+
+    def _read(self, row: Row | Problem) -> tuple[Entry | Problem, Pending | None]:
+        if isinstance(row, Problem):
+            return row, None
+        dialect, cells = self._dialect, row.cells
+        values = {field: cells[c] for field, c in dialect.columns.items() if c in cells}
+        try:
+            dialect.amend(values, row)
+            values |= {field: cells[c] for field, c in dialect.chosen.items() if c in cells}
+            picture = self._pictures.of(values)
+            if not picture.file and (manifest := values.get("manifest")):
+                return self._entry(values, row, picture, ""), self._document.follow(manifest)
+            own_id = values.get("id") or picture.file or values.get("source_url")
+            own_id = own_id or values.get("title")
+            if not own_id:
+                raise SpoliaError("has no id, title or picture")
+            if len(cells) == 1 < len(dialect.columns) - 1 and row.record is None:
+                self._check_lone_cell(row, picture)
+            return self._entry(values, row, picture, own_id), None
+        except SpoliaError as error:
+            return Problem(row.where, str(error)), None
+
+    def _check_lone_cell(self, row: Row, picture: Location) -> None:
+        """A total, a footnote or a torn-off line must not become an artwork."""
+        [(column, text)] = row.cells.items()
+        columns = self._dialect.columns
+        sparse = column == columns.get("title") and not {"id", "file"} & columns.keys()
+        if not (sparse or picture.url or is_picture(picture.file or "")):
+            raise SpoliaError(f"holds only “{one_line(text)[:60]}”, which is no artwork")
+
+    def _entry(self, values: Values, row: Row, picture: Location, own_id: str) -> Entry:
+        """Without `own_id`, the entry only holds what a manifest's pages inherit."""
+        dialect = self._dialect
+        reader = Dialect if "artist" in dialect.chosen else type(dialect)
+        credits = tuple(reader.credits(dialect, values, row))
+        text = {field: one_line(v) if "\n" in v else v for field, v in values.items()}.get
+        technique, medium, kind = text("technique", ""), text("medium"), text("classification")
+        if technique.lower() in _TECHNIQUES:
+            technique = technique.lower()
+        else:  # "Material: Papier" and "Technik: Kupferstich" are the two halves of a medium
+            medium, technique = ", ".join(filter(None, (technique, medium))), ""
+        page = self._page(values) if own_id else None
+        title = text("title") or (page and ", ".join(filter(None, (page.manuscript, page.folio))))
+        date = text("date", "")
+        return Entry(
+            own_id=one_line(own_id or text("id", "")),
+            holder=text("collection") or (self._own_name if own_id else ""),
+            title=title or (None if own_id else text("manuscript")),
+            file=picture.file,
+            picture_path=picture.path,
+            image_url=picture.url,
+            picture_record=None if picture.file else text("picture_record"),
+            source_url=text("source_url"),
+            rights=text("rights"),
+            date_text=(date[:-2] if date.endswith(".0") else date) or None,
+            year_from=year_of(values["year_from"]) if "year_from" in values else None,
+            year_to=year_of(values["year_to"]) if "year_to" in values else None,
+            medium=medium or None,
+            technique=technique or None,
+            classification=kind,
+            credits=credits,
+            workshop=text("workshop"),
+            made_in=text("made_in") or None,
+            kept_in=text("kept_in") or None,
+            page=page,
+            other_fields={c: cell for c, cell in row.cells.items() if c not in self._used},
+        )
+
+    def _page(self, values: Values) -> Page | None:
+        if not (book := one_line(values.get("manuscript", ""))):
+            return None
+        self._pages[book] += 1
+        folio, shelfmark = values.get("folio"), values.get("shelfmark")
+        # Folios give the order, since a table may be sorted by anything.
+        leaf = re.search(r"(\d{1,5})\s*([rv])?", folio or "")
+        order = self._pages[book]
+        if leaf:
+            order = 2 * int(leaf[1]) - (leaf[2] == "r") if leaf[2] else int(leaf[1])
+        return Page(shelfmark or book, book, order, folio, shelfmark)

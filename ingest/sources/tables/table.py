@@ -1,0 +1,110 @@
+"""A table, whatever file it came from."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any
+
+from ingest.sources.columns import meaning_of
+from ingest.sources.entry import Problem
+from ingest.sources.text import clean, key_of, one_line
+
+HEADER_ROWS = 50  # how far down the header may stand
+_SAMPLE_ROWS = 200
+_EMPTY = {"NULL", "null", "N/A", "n/a", "#N/A", "NA", "NaN", "nan", "\\N"}
+_PROTECTED = re.compile(r"""="(.*)"|'([=+@-].*)""", re.DOTALL)
+
+Line = tuple[int, Sequence[str]]  # its number in the file, and its cells
+
+
+@dataclass(slots=True)
+class Row:
+    where: str
+    cells: dict[str, str]  # by column; no empty ones
+    record: Mapping[str, Any] | None = None  # of a JSON row, with its nested values
+
+
+@dataclass
+class Table:
+    name: str
+    columns: list[str]
+    rows: Iterator[Row | Problem]
+    envelope: Mapping[str, Any] = field(default_factory=dict)  # what an API wraps its rows in
+
+    def __post_init__(self) -> None:
+        first = list(islice(self.rows, _SAMPLE_ROWS))
+        self.rows = chain(first, self.rows)
+        self.sample = [row for row in first if isinstance(row, Row)]
+        self.keys = {key_of(column): column for column in reversed(self.columns)}
+
+    def cell(self, row: Row, key: str) -> str:
+        """A cell by the key of its column, however that is spelled in this table."""
+        return row.cells.get(self.keys.get(key, ""), "")
+
+    def values(self, column: str) -> list[str]:
+        """The first values of a column."""
+        return [row.cells[column] for row in self.sample if column in row.cells]
+
+
+def cell_text(text: str) -> str:
+    text = clean(text)
+    if text[:1] in "='" and (protected := _PROTECTED.fullmatch(text)):
+        return protected[1] or protected[2] or ""
+    return "" if text in _EMPTY else text
+
+
+def header_score(cells: Sequence[str], named: Collection[str]) -> tuple[int, int]:
+    """How much a row looks like the header: its known names, then its filled cells."""
+    keys = {key_of(column) for column in named}
+    known = {cell for cell in map(clean, cells) if meaning_of(cell) or key_of(cell[:200]) in keys}
+    return len(known), sum(bool(cell.strip()) for cell in cells)
+
+
+def from_lines(name: str, lines: Iterable[Line | Problem], named: Collection[str]) -> Table:
+    """Find the header under any title rows. `named` are columns that the user mentioned."""
+    lines = iter(lines)
+    top = list(islice(lines, HEADER_ROWS))
+    scores = [(0, 0) if isinstance(line, Problem) else header_score(line[1], named) for line in top]
+    start = scores.index(max(scores)) if top else 0
+    header = top[start] if top else None
+    if header is None or isinstance(header, Problem):
+        return Table(name, [], iter(()))
+    columns = _columns(header[1])
+    return Table(name, columns, _rows(name, header[1], columns, chain(top[start + 1 :], lines)))
+
+
+def _columns(header: Sequence[str]) -> list[str]:
+    names = [one_line(clean(cell)) for cell in header]
+    while names and not names[-1]:
+        names.pop()
+    columns: dict[str, None] = {}
+    for number, name in enumerate(names, 1):
+        name = name or f"column {number}"
+        while name in columns:
+            name += "'"  # the key stays the same, so that the clash is noticed
+        columns[name] = None
+    return list(columns)
+
+
+def _rows(
+    name: str, header: Sequence[str], columns: list[str], lines: Iterator[Line | Problem]
+) -> Iterator[Row | Problem]:
+    width = len(columns)
+    for line in lines:
+        if isinstance(line, Problem):
+            yield line
+            continue
+        number, texts = line
+        where = f"{name}, row {number}"
+        if len(texts) > len(header) and any(text.strip() for text in texts[width:]):
+            cause = f"{len(texts)} cells under {width} columns; a separator in a cell needs quotes"
+            yield Problem(where, cause)
+        elif texts != header:  # joined files repeat it
+            cells = {
+                column: cell
+                for column, text in zip(columns, texts, strict=False)
+                if text and (cell := cell_text(text))
+            }
+            if cells and not next(iter(cells.values())).startswith("```"):
+                yield Row(where, cells)

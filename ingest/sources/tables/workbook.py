@@ -1,0 +1,51 @@
+"""Excel and OpenDocument workbooks."""
+
+import zipfile
+from collections.abc import Collection
+from pathlib import Path
+
+from graph.errors import SpoliaError
+from ingest.sources.loose_json import string
+from ingest.sources.tables.table import Table, from_lines
+
+_MAX_UNPACKED_BYTES = 1_000_000_000  # the Met's whole table would take about half
+
+
+def read_workbook(path: Path, name: str, named: Collection[str]) -> list[Table]:
+    """A table for each visible sheet."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    tables = []
+    try:
+        _check_size(path)
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+            visible = [
+                sheet.name
+                for sheet in workbook.sheets_metadata
+                if sheet.visible == SheetVisibleEnum.Visible
+            ]
+            for title in visible:
+                sheet = workbook.get_sheet_by_name(title)
+                grid = [[_text(cell) for cell in row] for row in sheet.to_python(False)]
+                for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+                    # A cell merged down over several rows belongs to each of them.
+                    for row in grid[top + 1 : bottom + 1]:
+                        row[column : column + 1] = grid[top][column : column + 1]
+                label = f"{name}, sheet “{title}”" if len(visible) > 1 else name
+                tables.append(from_lines(label, enumerate(grid, 1), named))
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise SpoliaError(
+            f"not a readable workbook ({error}). If it is an archive, unpack it first"
+        ) from None
+    return tables
+
+
+def _check_size(path: Path) -> None:
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
+                raise SpoliaError("too large: over 1 GB unpacked. Save it as CSV")
+
+
+def _text(cell: object) -> str:
+    return string(cell) if isinstance(cell, str | int | float) else str(cell)

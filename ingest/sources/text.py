@@ -1,0 +1,98 @@
+"""Text as sources hold it: in any encoding, with markup, in several languages."""
+
+import html
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import TextIO, TypeVar
+
+T = TypeVar("T")
+
+# Each further code page on this list makes a short cp1252 file likelier to be misread.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
+_ENCODINGS += ("cp1251", "cp932", "gb18030", "cp949")
+_SAMPLE_BYTES = 150_000
+
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_BREAK = re.compile(r"<(?:br|/p|/div|/li)\s*/?>", re.IGNORECASE)
+_TAG = re.compile(
+    r"</?(?:a|b|i|p|u|em|strong|span|div|img|small|su[bp]|[uo]l|li|bdi|cite|abbr|font|time|h\d)"
+    r"(?:\s[^<>]*)?/?>",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&#?\w+;")
+_LANGUAGES = {
+    "eng": "en", "ger": "de", "deu": "de", "fre": "fr", "fra": "fr", "dut": "nl", "nld": "nl",
+    "ita": "it", "spa": "es", "swe": "sv", "none": "", "und": "", "mul": "", "zxx": "",
+}  # fmt: skip
+
+
+def open_text(path: Path) -> TextIO:
+    """Open a file in its own encoding. Bytes that don't fit it become lone surrogates."""
+    import chardet
+
+    with path.open("rb") as file:
+        sample = file.read(_SAMPLE_BYTES)
+        # The first accent of a large table may come late.
+        while sample.isascii() and b"\0" not in sample and (more := file.read(_SAMPLE_BYTES)):
+            sample = sample[-1000:] + more
+        sample += file.readline(10_000)
+    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, prefer_superset=True)
+    return path.open(encoding=encoding["encoding"] or "utf-8", errors="surrogateescape", newline="")
+
+
+def clean(text: str) -> str:
+    """Composed accents, single spaces and no control characters. Line breaks stay."""
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.strip()
+    text = unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text)))
+    return "\n".join(filter(None, map(one_line, text.splitlines())))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def without_markup(text: str) -> str:
+    """The words of a value that may be HTML. Other angle brackets ("<Pfalz>") stay."""
+    text = _TAG.sub("", _BREAK.sub("\n", text))
+    return clean(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
+
+
+def printable_path(path: str | Path) -> str:
+    """A file name as text that can be stored, even if the disk holds it in another encoding."""
+    return unicodedata.normalize("NFC", os.fsencode(path).decode(errors="backslashreplace"))
+
+
+@lru_cache(maxsize=4096)
+def key_of(name: str) -> str:
+    """A column name or label without case, accents, spaces and punctuation."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("&", "and"))
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+def language_of(tag: str) -> str:
+    """ "de" for "de-CH", "ger" and "de_DE.UTF-8"; "" for no language."""
+    code = re.split(r"[-_.:]", tag.lower().lstrip("@"))[0]
+    return _LANGUAGES.get(code, code)
+
+
+def in_language(tagged: Iterable[tuple[str, T]], language: str) -> list[T]:
+    """The values in that language; else those in English, in none, or in the first one given."""
+    by_language: dict[str, list[T]] = {}
+    for tag, value in tagged:
+        by_language.setdefault(language_of(tag), []).append(value)
+    return next(
+        (by_language[code] for code in (language, "en", "", *by_language) if code in by_language),
+        [],
+    )
+
+
+def year_of(text: str) -> int | None:
+    """The year of "1514", "1514.0", "-0350" or "1514-01-01T00:00:00Z"."""
+    found = re.fullmatch(r"([-+]?\d{1,6})(?:[.,]0+|-\d\d(?:-\d\d.*)?)?", text.replace("−", "-"))
+    return int(found[1]) if found else None
