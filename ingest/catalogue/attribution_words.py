@@ -70,7 +70,10 @@ _ROLES = {
     "maker": "maker|made by|marked by",
     "copyist": "copyist|copied by|copiee? par|kopist",
     "collaborator": "collaborator|medarbetare|mitarbeiter",
-    **{role: role for role in ("author", "editor", "architect", "lithographer", "photographer")},
+    "woodcutter": "woodcutter|block cutter|holzschneider|formschneider|houtsnijder",
+    "lithographer": "lithographer|lithograph|lithographe|lithograaf",
+    "photographer": "photographer|fotograf|photographe|fotograaf|fotografo",
+    **{role: f"{role}s?" for role in ("author", "editor", "architect")},
 }
 # What prints say after a name, in Latin.
 _LETTERING = {

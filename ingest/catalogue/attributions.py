@@ -17,13 +17,13 @@ MAX_LENGTH = 2000  # characters of one attribution that are read
 _AND = ("and", "und", "et", "en", "och", "with")
 _OR = ("or", "oder", "ou", "eller")
 _JOINT = re.compile(rf"(?:^|,? )(?<!associated )({'|'.join(_AND + _OR)})(?: |$)|(,)")
-_FIRM = re.compile(
-    r"(?:,? (?:and|&) |, )(?:co|company|sons?|brothers|bros|inc|ltd|cie)\b", re.IGNORECASE
-)
+_FIRM = re.compile(r"\b(?:Co|Company|Sons?|Brothers|Bros|Inc|Ltd|Cie|Manufactory|Works)\.?$")
 _NAMED_WORKSHOP = re.compile(r"\b(?:workshop|werkstatt|atelier) (?:of|von|de) \d{4}", re.IGNORECASE)
+_NATIONALITY_LINE = re.compile(r"\n[\w-]+(?:an|ese|ish|ic|i), (?:born|active|died|[bc]a?\.|\d).*")
 _ARTICLES = ("a", "an", "the", "his")
 _POSSIBLY, _AND_WORKSHOP = Mark(True, "possibly"), Mark(True, "and workshop")
 _DOUBTS = ("possibly", "probably")
+_ORDER = ("formerly attributed to", *_DOUBTS, "attributed to", "after")  # before all others
 _HELPERS = ("workshop of", "assistant of", "pupil of", "follower of")
 
 
@@ -69,8 +69,18 @@ def _read_credit(credit: Credit) -> tuple[Maker, ...]:
     text = unicodedata.normalize("NFC", credit.text[:MAX_LENGTH])
     named = [each for clause in _clauses(text) for each in _read_clause(clause, text.islower())]
     named = [each for each in named if each.name]
+    authorities = {uri.rpartition("/")[0] for uri in credit.authority_ids}
+    one_id_each = 0 < len(authorities) == len(credit.authority_ids)
+    if one_id_each and len(named) == 2 and not (named[1].before or named[1].after):
+        named = _as_one(*named)
     ids = tuple(sorted(set(map(_plain_id, credit.authority_ids)))) if len(named) == 1 else ()
     return tuple(_maker(each, stated, ids) for each in named)
+
+
+def _as_one(first: _Named, second: _Named) -> list[_Named]:
+    """What has an authority's id is one maker: "Wood and Hughes", for one."""
+    names = {",": f"{second.name} {first.name}", "and": f"{first.name} and {second.name}"}
+    return [replace(first, name=names[second.joint])] if second.joint in names else [first, second]
 
 
 def _stated(words: str | None, is_qualifier: bool) -> list[Mark]:
@@ -103,6 +113,7 @@ def _clauses(text: str) -> Iterator[str]:
         return " "
 
     text = re.sub(r"^\[([^][]*)\]$", r"\1", text.strip())
+    text = _NATIONALITY_LINE.sub("", text)
     for _ in range(2):  # brackets within brackets
         text = re.sub(r" ?[(\[]([^()[\]]*)[)\]]", bracket, re.sub(r" , [^;]*", "", text))
     for clause in (*re.split(r"[;|\n]| / ", text), *asides):
@@ -136,7 +147,7 @@ def _read_clause(clause: str, lower_case: bool) -> list[_Named]:
 
 def _pieces(clause: str) -> Iterator[tuple[str, str]]:
     """A clause cut at commas and conjunctions, but not inside the name of a firm or of brothers."""
-    brothers = re.search(r"(?:^|\bby )[A-Z]\w+ and [A-Z]\w+ [A-Z]\w+$", clause)
+    brothers = re.search(r"(?:^|\bby )[A-Z]\w+ and [A-Z]\w+ (?:[A-Z]\. )?[A-Z]\w+$", clause)
     if brothers or _FIRM.search(clause):
         yield "", clause
         return
@@ -180,6 +191,9 @@ def _add_words(
 def _maker(named: _Named, stated: list[Mark], ids: tuple[str, ...]) -> Maker:
     marks = [*stated, *named.before, *named.after]
     qualifiers = list(dict.fromkeys(mark.meaning for mark in marks if mark.is_qualifier))
+    if "after" in qualifiers and "attributed to" in qualifiers:
+        qualifiers.remove("attributed to")  # that doubt is about the original, not the copy
+    qualifiers.sort(key=lambda each: _ORDER.index(each) if each in _ORDER else len(_ORDER))
     roles = [mark.meaning for mark in marks if not mark.is_qualifier]
     name = people.plainly(named.name or "")
     return Maker(name, roles[-1] if roles else None, " ".join(qualifiers) or None, ids)

@@ -6,7 +6,8 @@ from graph.names import fold
 
 _ANONYMOUS = re.compile(
     r"\b(?:anon|anonym\w*|anoniem\w*|anonim[oa]|unknown|unidentified|unattributed|unrecorded"
-    r"|unbekannt\w*|inconnue?|onbekend\w*|ignot[oa]|sconosciuto|desconocido|okand|ukendt|various"
+    r"|unbekannt\w*|inconnue?|onbekend\w*|ignot[oa]|sconosciuto|desconocido|okand|ingen uppgift"
+    r"|ukendt|various"
     r"|not (?:known|recorded)|non identifie|nicht bekannt)\b|^(?:n\W*[an]\W*|none|null|nan)$"
     r"|^(?:the )?antique$|^https?:"
 )

@@ -20,6 +20,7 @@ City = Mapping[str, Any]
 # Among namesakes the largest wins, but Toledo is in Spain and Valencia not in Venezuela.
 EUROPE_WEIGHT = 5
 OWN_NAME_WEIGHT = 3  # against a city that only has the name in another language
+CLEAR_LEAD = 3  # over a namesake in the same country: which Springfield is anyone's guess
 
 _ALSO_CITIES = ("new york", "washington")
 _FILLER = re.compile(
@@ -66,7 +67,8 @@ class Gazetteer:
         areas += [
             known[code] for name in names[1:] if (code := f"us {name.replace('.', '')}") in known
         ]
-        towns = [name for name in names if name not in known or name in _ALSO_CITIES]
+        areas = [area for area in areas if area.country == areas[-1].country]  # Lebanon, Ohio
+        towns = [name for name in names if known.get(name) not in areas or name in _ALSO_CITIES]
         for smallest in (15_000, 1000):
             for name in towns:
                 within = [area for area in areas if fold(area.name) != name]
@@ -85,7 +87,11 @@ def _city(name: str, within: Sequence[_Area], smallest: int) -> City | None:
         own_name = OWN_NAME_WEIGHT if fold(city["name"]).removesuffix(" city") == name else 1
         return int(city["population"]) * own_name * (EUROPE_WEIGHT if _in_europe(city) else 1)
 
-    return max(cities, key=weight, default=None)
+    best, *rivals = sorted(cities, key=weight, reverse=True) or [{}]
+    close = (city for city in rivals if weight(city) * CLEAR_LEAD > weight(best))
+    return (
+        None if any(city["countrycode"] == best["countrycode"] for city in close) else best or None
+    )
 
 
 def _in_europe(city: City) -> bool:

@@ -8,7 +8,8 @@ from ingest.sources.entry import Credit
 
 LINES = {
     "Raphael": ["RAPHAEL", "Raphael (Raffaello Sanzio or Santi)", "Raphael\nItalian, 1483–1520",
-        "Raphael, Italian, 1483-1520", "Raphael 1483-1520", "Anonymous; Raphael"],
+        "Raphael, Italian, 1483-1520", "Raphael 1483-1520", "Anonymous; Raphael",
+        "Raphael\nCuban, born 1483"],
     "Albrecht Dürer": ["Dürer, Albrecht", "DÜRER, Albrecht (1471-1528)",
         "Dürer, Albrecht, 1471-1528"],
     "Sir Anthony van Dyck": ["Dyck, Sir Anthony van", "van Dyck, Sir Anthony"],
@@ -32,7 +33,8 @@ LINES = {
     "efterfølger af Titian": ["efterfølger af Titian"],
     **{name: [name] for name in ["Berlin Painter", "Master of 1518", "Master of the Housebook",
         "Hans Maler", "Currier & Ives", "Challinor, Taylor and Company", "Leonardo da Vinci",
-        "Daniel Chester French", "Pseudo-Pier Francesco Fiorentino", "葛飾北斎", "rembrandt"]},
+        "Daniel Chester French", "Pseudo-Pier Francesco Fiorentino", "葛飾北斎", "rembrandt",
+        "Tiffany Glass and Decorating Company"]},
     None: ["Anonymous", "unbekannt", "Anonyme italien", "Florentine 14th Century", "British School",
         "École française", "Süddeutsch, um 1500",
         "German 16th Century, probably Nuremberg", "?", "",
@@ -85,6 +87,8 @@ def test_an_authority_id_has_one_spelling_and_one_owner():
     ids = ("https://www.wikidata.org/wiki/Q5597",)
     [raphael] = makers_of([Credit("Raphael", authority_ids=ids)])
     assert raphael.authority_ids == ("http://www.wikidata.org/entity/Q5597",)
+    [painter] = makers_of([Credit("Vigée Le Brun, Louise Élisabeth", authority_ids=ids)])
+    assert painter.name == "Louise Élisabeth Vigée Le Brun"
     pair = makers_of([Credit("Cort after Raphael", authority_ids=ids)])
     assert [maker.authority_ids for maker in pair] == [(), ()]
 

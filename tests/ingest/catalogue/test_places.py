@@ -1,6 +1,8 @@
 import pytest
 
+from graph.errors import SpoliaError
 from graph.records import Place
+from ingest.catalogue.own_places import read_places
 from ingest.catalogue.places import Gazetteer
 
 
@@ -23,6 +25,7 @@ from ingest.catalogue.places import Gazetteer
         (["Paris", "Musée du Louvre, Paris"], 48.9, 2.3),
         (["Hagenau", "Haguenau, Alsace"], 48.8, 7.8),
         (["San Gimignano"], 43.5, 11.0),
+        (["Lebanon, Ohio"], 39.4, -84.2),
         (["Holland"], 52.3, 4.7),
         (["Italy", "Italien", "Nowhere in particular, Italy"], 42.8, 12.8),
     ],
@@ -36,3 +39,27 @@ def test_an_unknown_or_uncertain_place_gets_no_coordinates():
     assert Gazetteer().locate("Antwerp or Brussels") == Place("Antwerp or Brussels")
     assert Gazetteer().locate("Private collection") == Place("Private collection")
     assert Gazetteer().locate("Unknown") is None
+
+
+def test_the_users_own_places_come_first_and_the_library_keeps_them(library, cypher, tmp_path):
+    places, works = tmp_path / "places.csv", tmp_path / "works.csv"
+    places.write_text("Ort;Breite;Länge;Alias\nSt. Ives;50,21;-5,48;Paris|Porth Ia\n", "cp1252")
+    works.write_text("id,title,place\n1,Harbour,Paris\n2,Boats,porth ia\n")
+    library.ingest(works, places=places)
+    assert library.ingest(works).updated == 0
+    found = cypher("MATCH (p:Place) RETURN p.name, p.latitude, p.longitude")
+    assert [tuple(row.values()) for row in found] == [("St. Ives", 50.21, -5.48)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name,latitude\nA,1\n", "no column called longitude"),
+        ("name,latitude,longitude\nA,120,5\n", "row 2: '120'"),
+        ("name,latitude,longitude\nA,1,5\nA,2,5\n", "second place"),
+    ],
+)
+def test_a_faulty_table_of_places_is_refused_with_its_row(tmp_path, text, cause):
+    (tmp_path / "places.csv").write_text(text)
+    with pytest.raises(SpoliaError, match=cause):
+        read_places(tmp_path / "places.csv")
