@@ -34,7 +34,7 @@ def box_loss(proposals: Proposals, boxes: Tensor, states: Tensor, category: int 
     nearest, owner = closeness.max(1)
     # Large boxes hold more cells; they count for more than small ones, but not in proportion.
     weight = nearest / closeness.sum(-1).clamp(min=1).sqrt().gather(1, owner)
-    overlap, generalised = _overlap(found, boxes.gather(1, owner[..., None].expand(-1, -1, 4)))
+    overlap, generalised = box_overlap(found, boxes.gather(1, owner[..., None].expand(-1, -1, 4)))
     target = overlap.detach() * nearest.sqrt()
     doubted = ((offsets.abs().amax(-1) < 0.5) & (states == DOUBTFUL)[..., None]).any(1)
     focal = functional.binary_cross_entropy_with_logits(logits, target, reduction="none")
@@ -47,7 +47,7 @@ def box_loss(proposals: Proposals, boxes: Tensor, states: Tensor, category: int 
     )
 
 
-def _overlap(first: Tensor, second: Tensor) -> tuple[Tensor, Tensor]:
+def box_overlap(first: Tensor, second: Tensor) -> tuple[Tensor, Tensor]:
     """Intersection over union, plain and generalised."""
     low, high = torch.minimum(first, second), torch.maximum(first, second)
     shared = _area(high[..., :2], low[..., 2:])

@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from ingest.vision.boxes import Proposals
 from ingest.vision.object_head import CROWN, SWORD
-from training.box_loss import DOUBTFUL, SURE, BoxLoss, _overlap, box_loss
+from training.box_loss import DOUBTFUL, SURE, BoxLoss, box_loss, box_overlap
 from training.loop import Batch
 
 
@@ -40,7 +40,7 @@ def _blade_loss(proposals: Proposals, boxes: Tensor, states: Tensor, angles: Ten
     along, across = (x * cos + y * sin) / sides.norm(dim=-1).clamp(min=1), y * cos - x * sin
     closeness = torch.exp(-((along / 0.33) ** 4) - (across / 6) ** 2)
     nearest, owner = (closeness * ((closeness > 0.25) & (states == SURE)[..., None])).max(1)
-    overlap, generalised = _overlap(found, boxes.gather(1, owner[..., None].expand(-1, -1, 4)))
+    overlap, generalised = box_overlap(found, boxes.gather(1, owner[..., None].expand(-1, -1, 4)))
     target = overlap.detach() * nearest.sqrt()
     unknown = ((offsets.abs() < sides / 2).all(-1) & (states == DOUBTFUL)[..., None]).any(1)
     error = functional.binary_cross_entropy_with_logits(logits, target, reduction="none")

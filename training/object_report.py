@@ -11,12 +11,12 @@ from ingest.vision.backbone import Backbone, fit
 from ingest.vision.boxes import BoxHead
 from ingest.vision.figures import figure_head, find_figures
 from ingest.vision.neck import shipped
-from ingest.vision.object_head import CATEGORIES, CROWN, Find
+from ingest.vision.object_finds import CATEGORIES, THRESHOLDS
+from ingest.vision.object_head import CROWN, Find
 from ingest.vision.object_search import search
-from ingest.vision.objects import THRESHOLDS
 from ingest.vision.windows import cut_out
 from linker.average_precision import Detections, average_precision, judged
-from training.object_sets import NOWHERE, Scene
+from training.object_sets import EVERYWHERE, NOWHERE, Scene
 from training.object_views import SWORD_MARGIN
 
 PAGE = np.array([1024, 1473])  # the size of the whole Fiore pages, which hold up to six scenes
@@ -40,11 +40,17 @@ class Scorer:
     def report(self, title: str, head: BoxHead, scenes: Sequence[Scene]) -> list[list[Find]]:
         found = [self.finds(head, scene.pixels) for scene in scenes]
         for category, name in enumerate(CATEGORIES):
-            pictures = [_detections(f, s, category) for f, s in zip(found, scenes, strict=True)]
+            pictures = [
+                _detections(finds, scene, category)
+                for finds, scene in zip(found, scenes, strict=True)
+                if scene.unknown[category] is not EVERYWHERE
+            ]
             stored = [_above(picture, THRESHOLDS[name]) for picture in pictures]
             _, right, total = judged(stored)
+            if not total:
+                continue
             print(
-                f"{title}, {len(scenes)} pictures, {total} {name}s: "
+                f"{title}, {len(pictures)} pictures, {total} {name}s: "
                 f"AP50 {average_precision(pictures):.3f}; of those stored "
                 f"{average_precision(stored):.3f}, {right.sum()} right, {(~right).sum()} false",
                 flush=True,

@@ -8,8 +8,8 @@ from torch import Tensor
 from graph.analysis import Array
 from ingest.vision.boxes import BoxHead, overlaps
 from ingest.vision.neck import Neck
+from ingest.vision.object_finds import CATEGORIES
 
-CATEGORIES = ("crown", "sword")
 CROWN, SWORD = range(len(CATEGORIES))
 
 

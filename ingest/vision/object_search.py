@@ -20,11 +20,12 @@ CLOSE_CONTEXT = 3.2  # crowns to a close look's side: enough to show the face be
 
 @dataclass(frozen=True)
 class SearchSettings:
-    faintest: float = 0.12  # a weaker find is hardly ever confirmed by a close look
+    faintest: float = 0.08  # a weaker find is hardly ever confirmed by a close look
     sure: float = 0.7  # a stronger one is hardly ever overturned
     close_looks: int = 8
     small_figure: float = 0.27  # of the long side; such a figure's crown is about one patch
     figure_height: float = 180  # in pixels, where the head is at its best
+    most_zoom: float = 1.8  # enlarging further only shows the blur
     window_patches: int = 2600  # what all of a page's windows may cost: about three passes
 
 
@@ -67,7 +68,8 @@ def _round_small_figures(figures: Array, size: Array) -> tuple[Array, float]:
     sword_reach = heights[:, None] * [-0.4, -0.45, 0.4, 0.1]
     windows = joined(np.clip(figures + sword_reach, 0, np.tile(size, 2)))
     affordable = np.sqrt(SETTINGS.window_patches / max(areas(windows).sum(), 1)) * PATCH
-    zoom = float(min(SETTINGS.figure_height / max(np.median(heights), 1), affordable, 1.1))
+    wanted = SETTINGS.figure_height / max(np.median(heights), 1)
+    zoom = float(min(wanted, affordable, SETTINGS.most_zoom))
     return (windows if zoom > 1.4 * LONG_SIDE / size.max() else windows[:0]), zoom
 
 
