@@ -1,0 +1,12 @@
+// What a caption says of each of some artworks.
+// $ids (list): the artworks
+UNWIND $ids AS id
+MATCH (a:Spolia:Artwork {id: id})
+OPTIONAL MATCH (a)-[:HELD_BY]->(collection:Collection)
+OPTIONAL MATCH (a)-[page:PAGE_OF]->(book:Manuscript)
+RETURN a.id AS id, coalesce(a.title, a.id) AS title, a.maker AS maker, a.date_text AS date_text,
+       a.year_from AS year_from, a.year_to AS year_to, a.technique AS technique,
+       collection.name AS collection, book.shelfmark AS shelfmark, page.folio AS folio,
+       a.rights AS rights, a.sha256 AS sha256, a.width AS width, a.height AS height,
+       coalesce(a.reversed, false) AS reversed,
+       COUNT { (a)-[:VERIFIED_COPY|COMPOSITION_TRANSFER]-() } AS links

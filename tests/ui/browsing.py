@@ -1,0 +1,101 @@
+"""Running the explorer as users do, and watching what a browser asks for."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import httpx
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def launch(playwright):
+    """The system's Chromium if there is one, else Playwright's own."""
+    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=installed, args=QUIET)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+@contextmanager
+def serving(*command, patience=90, **environment):
+    """Yields the address of `spolia ui` or `spolia demo`, once it answers."""
+    port = free_port()
+    words = [sys.executable, "-m", "spolia", *command, "--no-browser", "--port", str(port)]
+    with subprocess.Popen(words, env=os.environ | environment) as process:
+        try:
+            wait_for(f"http://127.0.0.1:{port}", lambda: process.poll() is None, patience)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+
+
+def wait_for(url, alive, patience):
+    deadline = time.monotonic() + patience
+    while alive() and time.monotonic() < deadline:
+        try:
+            return httpx.get(f"{url}/_stcore/health", trust_env=False).raise_for_status()
+        except httpx.TransportError:
+            time.sleep(0.2)
+    raise AssertionError("the explorer did not start")
+
+
+@contextmanager
+def watched(context):
+    """A tab that must ask for nothing beyond loopback, and meet no error in a script."""
+    page, faults = context.new_page(), []
+
+    def check(request):
+        url = urlsplit(request.url)
+        if url.scheme not in ("data", "blob") and url.hostname != "127.0.0.1":
+            faults.append(request.url)
+
+    page.on("request", check)
+    page.on("websocket", check)
+    page.on("pageerror", lambda error: faults.append(error.message))
+    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    # A request that the explorer's own policy stopped would have left, but for that.
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    yield page
+    page.close()
+    assert faults == []
+
+
+def go(page, address):
+    """As following one of the explorer's links does: without loading the app again."""
+    page.evaluate(
+        "to => { history.pushState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }",
+        address,
+    )
+
+
+def heading(page):
+    return page.locator("h1.heading")
+
+
+def sidebar(page, name):
+    return page.get_by_test_id("stSidebarNav").get_by_role("link", name=name)
+
+
+def card(page, title):
+    return page.locator("a.card").filter(has=page.get_by_text(title, exact=True)).first
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).last.click()
+    return download.value.path().read_bytes()

@@ -1,0 +1,77 @@
+"""The frame round every page: navigation, running jobs, the queries behind it, and errors."""
+
+import importlib
+from collections.abc import Callable
+
+import streamlit as st
+
+from graph.errors import SpoliaError
+from spolia import Library
+from ui.parts import drawing, jobs, provenance, text, visit
+from ui.serving.files import ASSETS
+
+# Title and icon by the name of the module in ui/views, which is also the page's address.
+PAGES = {
+    "library": ("Library", "photo_library"),
+    "artwork": ("Artwork", "image"),
+    "compare": ("Compare", "compare"),
+    "graph": ("Graph", "hub"),
+    "chains": ("Chains", "account_tree"),
+    "flips": ("Flips", "flip"),
+    "themes": ("Themes", "map"),
+    "search": ("Search", "image_search"),
+    "objects": ("Objects", "crown"),
+    "plates": ("Plates", "print"),
+    "cypher": ("Cypher", "terminal"),
+}
+
+
+def show(library: Library, writable: bool) -> None:
+    visit.begin(library, writable)
+    # Before the navigation, which would otherwise fetch each page's icon from Google for the tab.
+    st.set_page_config(page_icon=ASSETS / "favicon.svg", layout="wide", initial_sidebar_state=200)
+    page = st.navigation(
+        [
+            st.Page(
+                _view(name),
+                title=title,
+                icon=f":material/{icon}:",
+                url_path=name,
+                default=name == "library",
+            )
+            for name, (title, icon) in PAGES.items()
+        ],
+        expanded=True,
+    )
+    st.set_page_config(page_title=f"{page.title} · Spolia")
+    st.logo(ASSETS / "logo.svg", size="large")
+    drawing.prepare_page()
+    with st.sidebar:
+        jobs.show_progress()
+        if not writable:
+            text.aside("This explorer is read-only.")
+    with st.container():
+        jobs.show_outcome()
+    # Keyed, so that no part of the last page lingers in this one's place while it loads.
+    with st.container(key=f"page-{page.url_path}"):
+        page.run()
+    provenance.show()
+
+
+def explain(error: Exception) -> bool:
+    """Show a sentence in place of a traceback. Streamlit has logged the rest."""
+    if isinstance(error, SpoliaError):
+        text.notice(str(error), "problem")
+    else:
+        text.notice("This page failed. The terminal that runs the explorer says why.", "problem")
+    return True
+
+
+def _view(name: str) -> Callable[[], None]:
+    def run() -> None:
+        try:
+            importlib.import_module(f"ui.views.{name}").show()
+        except SpoliaError as error:
+            explain(error)
+
+    return run

@@ -1,0 +1,126 @@
+// Artworks as thumbnails and links as lines, for the graph, the timeline and the map.
+
+import { html, MIRROR_SIGN, mirrorSign, svg } from "./dom.js";
+
+export const SIDE = 96;
+
+const shorten = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
+
+function halfSize({ width, height }, side) {
+  const scale = side / 2 / Math.max(width, height);
+  return [width * scale, height * scale];
+}
+
+export function thumbnail(card, side) {
+  const [w, h] = halfSize(card, side);
+  const extent = { x: -w, y: -h, width: 2 * w, height: 2 * h };
+  return [
+    svg("rect", { class: "edging", ...extent }),
+    card.image && svg("image", { href: card.image, preserveAspectRatio: "none", ...extent }),
+  ];
+}
+
+export function node(card) {
+  const below = halfSize(card, SIDE)[1];
+  return svg(
+    "a",
+    {
+      href: card.href,
+      class: `node ${card.chosen ? "chosen" : ""} ${card.in_place ? "in-place" : ""}`,
+      transform: `translate(${card.x} ${card.y})`,
+      "aria-label": card.title,
+    },
+    svg("title", {}, [card.title, ...card.lines].join("\n")),
+    thumbnail(card, SIDE),
+    svg("text", { y: below + 17, class: "name" }, shorten(card.title, 23)),
+    svg("text", { y: below + 31 }, shorten(card.label, 26)),
+  );
+}
+
+export const arrowhead = (x, y, radians) =>
+  svg("path", {
+    class: "head",
+    d: "M0 0L-13 5.5V-5.5Z",
+    transform: `translate(${x} ${y}) rotate(${(radians * 180) / Math.PI})`,
+  });
+
+// Where a line that leaves a node in the direction (dx, dy) clears its picture and caption.
+function rim(card, dx, dy) {
+  const [w, h] = halfSize(card, SIDE);
+  const reach = Math.min((w + 7) / Math.abs(dx), (h + (dy > 0 ? 38 : 7)) / Math.abs(dy));
+  return [card.x + dx * reach, card.y + dy * reach];
+}
+
+// The point at t, from 0 to 1, of the curve from a to b that is drawn towards `via`.
+export const along = (a, via, b, t) =>
+  [0, 1].map((axis) => (1 - t) ** 2 * a[axis] + 2 * t * (1 - t) * via[axis] + t ** 2 * b[axis]);
+
+// A line that ran behind a third picture would seem to join that one too, so it bows round.
+function bow(from, to, cards) {
+  const [a, b] = [[from.x, from.y], [to.x, to.y]];
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = Math.hypot(dx, dy);
+  const others = cards.filter((card) => card !== from && card !== to);
+  const steps = Array.from({ length: Math.ceil(length / 30) }, (_, i) => (i * 30) / length);
+  const isClear = (via) =>
+    steps.every((t) => {
+      const [x, y] = along(a, via, b, t);
+      return others.every((card) => Math.abs(card.x - x) > 56 || Math.abs(card.y + 12 - y) > 66);
+    });
+  const vias = [0, 70, -70, 140, -140, 210, -210].map((aside) => [
+    from.x + dx / 2 + (dy / length) * aside,
+    from.y + dy / 2 - (dx / length) * aside,
+  ]);
+  return vias.find(isClear) ?? vias[0];
+}
+
+function edge(link, from, to, cards) {
+  const via = bow(from, to, cards);
+  const [start, end] = [from, to].map((card) => rim(card, via[0] - card.x, via[1] - card.y));
+  const d = `M${start}Q${via} ${end}`;
+  const middle = `translate(${along(start, via, end, 0.5)})`;
+  return svg(
+    "a",
+    { href: link.href, class: `edge ${link.kind}`, "aria-label": `Compare: ${link.label}` },
+    svg("title", {}, link.label),
+    svg("path", { d, class: "reach" }),
+    svg("path", { d, class: link.confirmed ? "stroke confirmed" : "stroke" }),
+    link.ordered && arrowhead(...end, Math.atan2(to.y - via[1], to.x - via[0])),
+    svg(
+      "g",
+      { class: link.flipped ? "flip" : "reach", transform: middle },
+      svg("circle", { r: 11 }),
+      link.flipped && svg("path", { d: MIRROR_SIGN, transform: "scale(0.85)" }),
+    ),
+  );
+}
+
+// Cards that have been given an x and a y, over their links. Pointing at one picks out its own.
+export function marks(cards, links) {
+  const byId = new Map(cards.map((card) => [card.id, card]));
+  const edges = links.map((link) => edge(link, byId.get(link.earlier), byId.get(link.later), cards));
+  const group = svg("g", { class: links.length > 2 * cards.length ? "dense" : null }, edges);
+  const pickOut = (id) => {
+    group.classList.toggle("picking", id !== null);
+    links.forEach((link, i) => edges[i].classList.toggle("own", [link.earlier, link.later].includes(id)));
+  };
+  for (const card of cards) {
+    const mark = group.appendChild(node(card));
+    mark.onpointerenter = () => pickOut(card.id);
+    mark.onpointerleave = () => pickOut(null);
+  }
+  return group;
+}
+
+export function legend() {
+  const key = (kind, head, text) =>
+    html("span", { class: kind }, html("span", { class: `shaft ${head}` }), text);
+  return html(
+    "div",
+    { class: "legend" },
+    key("copy", "", "copy"),
+    key("transfer", "", "transfer of figures"),
+    key("", "forward", "towards the later work; no head where the order is unknown"),
+    html("span", { class: "flip" }, mirrorSign(), "mirrored"),
+  );
+}

@@ -1,0 +1,78 @@
+"""A link's evidence in plain words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ui.parts.text import count
+from ui.parts.works import Link, Work, percent
+
+LEAST_TILT = 2  # degrees; less than this is the error of the fit
+
+
+def in_words(
+    link: Link, evidence: Mapping[str, Any], figures: int, earlier: Work, later: Work
+) -> Iterator[str]:
+    """`earlier` is shown on the left."""
+    if link.kind == "VERIFIED_COPY":
+        yield "The two share their whole composition."
+    else:
+        yield "A figure or a group recurs in an otherwise different picture."
+    if evidence.get("origin") == "person":
+        yield "A person added this link. Spolia had not found it."
+    else:
+        yield from _measured(link, evidence, figures)
+    yield from _mirroring(link, evidence, earlier, later)
+    yield _order(link, earlier, later)
+
+
+def score_parts(evidence: Mapping[str, Any]) -> list[tuple[str, str]]:
+    numbers = {name.removeprefix("part_"): v for name, v in evidence.items() if "part_" in name}
+    whole = {name: evidence.get(name) for name in ("score", "confidence")}
+    return [
+        (name.replace("_", " ").capitalize(), f"{value:.3g}")
+        for name, value in (whole | dict(sorted(numbers.items()))).items()
+        if value is not None
+    ]
+
+
+def _measured(link: Link, evidence: Mapping[str, Any], figures: int) -> Iterator[str]:
+    if figures:
+        stand = "stands" if figures == 1 else "stand"
+        yield (
+            f"{count(figures, 'figure')} {stand} alike in both, drawn in matching colours. "
+            "The joints that fall on each other are ringed."
+        )
+    else:
+        yield "No figures were matched: the link rests on appearance."
+    if patches := evidence.get("patch_inliers"):
+        yield f"{count(patches, 'small patch', 'small patches')} agree in look and in position."
+    if abs(evidence.get("angle") or 0) >= LEAST_TILT:
+        yield f"One is tilted by {abs(evidence['angle']):.0f}° against the other."
+    if evidence.get("same_object"):
+        yield "The finest details agree too: these are probably two photographs of one object."
+    judged = "A person has confirmed it." if link.review else "No one has confirmed it yet."
+    yield f"Spolia's confidence in the link is {percent(link.confidence)}. {judged}"
+
+
+def _mirroring(
+    link: Link, evidence: Mapping[str, Any], earlier: Work, later: Work
+) -> Iterator[str]:
+    if link.flipped != evidence.get("pixels_flipped", link.flipped):
+        works = "mirror images" if link.flipped else "the same way round"
+        yield f"One photograph is known to be reversed, so the works themselves are {works}."
+    elif link.flipped and evidence.get("same_object"):
+        yield "They are mirror images, so one photograph is probably reversed."
+    elif link.flipped and "print" in (earlier.technique, later.technique):
+        yield "They are mirror images. One is a print, and a plate prints its design in reverse."
+    elif link.flipped:
+        yield "They are mirror images. A print may stand between them."
+
+
+def _order(link: Link, earlier: Work, later: Work) -> str:
+    if link.ordered_by == "dates":
+        return f"The work on the left ({earlier.date}) is earlier than the other ({later.date})."
+    if link.ordered_by:
+        return "The work on the left came first, by a person's verdict."
+    if earlier.years and later.years:
+        return "Their dates overlap, so which came first is not known."
+    return "Without a date for each, which came first is not known."

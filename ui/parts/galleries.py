@@ -1,0 +1,75 @@
+"""Ways to show several artworks: a grid, strips of linked works, a graph and a timeline."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Literal
+
+import streamlit as st
+
+from ui.parts import addresses, visit
+from ui.parts.drawing import Drawn, draw
+from ui.parts.works import Link, Work, works
+
+
+def grid(
+    key: str,
+    cards: Iterable[Drawn],
+    size: Literal["small", "medium", "large"] = "medium",
+    in_place: bool = False,
+) -> None:
+    """With `in_place`, a click keeps the page scrolled where it is."""
+    draw("gallery", key, cards=list(cards), size=size, in_place=in_place)
+
+
+def strips(key: str, chains: Sequence[Sequence[str]]) -> None:
+    """Each chain of artwork ids as a row of pictures, joined by their links."""
+    known = works(artwork for chain in chains for artwork in chain)
+    found = visit.library().database.read("pages/links-among", ids=list(known))
+    links = {frozenset((row["later"], row["earlier"])): Link.of(row).drawn() for row in found}
+    rows = [
+        {
+            "cards": [known[artwork].card() for artwork in chain],
+            "links": [links.get(frozenset(step)) for step in pairwise(chain)],
+            "actions": {
+                "Descent": addresses.to("chains", id=chain[len(chain) // 2]),
+                "Make a plate": addresses.to("plates", id=list(chain)),
+            },
+        }
+        for chain in chains
+        if known.keys() >= set(chain)
+    ]
+    draw("strips", key, strips=rows)
+
+
+def network(key: str, cards: Iterable[Drawn], links: Iterable[Link]) -> None:
+    draw("network", key, cards=list(cards), links=[link.drawn() for link in links])
+
+
+def descent(key: str, family: Iterable[Work], links: Iterable[Link], chosen: str = "") -> None:
+    """On a time axis, if any of the works has a date."""
+    cards = [member.card(chosen=member.id == chosen) for member in family]
+    drawing = "timeline" if any(card["years"] for card in cards) else "network"
+    draw(drawing, key, cards=cards, links=[link.drawn() for link in links])
+
+
+def page_asked() -> int:
+    """Counting from 0."""
+    asked = st.query_params.get("page", "")
+    return max(int(asked) - 1, 0) if asked.isdecimal() and len(asked) < 10 else 0
+
+
+def pager(total: int, per_page: int) -> None:
+    pages, shown = math.ceil(total / per_page), page_asked() + 1
+    if pages > 1 or shown > 1:
+        key = f"pager-{shown}-{pages}"  # a new widget whenever the address has moved on
+
+        def turn() -> None:
+            st.query_params["page"] = str(st.session_state[key])
+
+        with st.container(horizontal_alignment="center"):
+            st.pagination(max(pages, shown), default=shown, key=key, on_change=turn)
+
+
+def back_to_first_page() -> None:
+    st.query_params.pop("page", None)

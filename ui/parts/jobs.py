@@ -1,0 +1,75 @@
+"""Long work in a thread of its own, so that it goes on while its tab shows other pages."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+
+from graph.errors import SpoliaError
+from graph.progress import Progress
+from spolia import Library
+from ui.parts import text, visit
+
+Task = Callable[[Library, Progress], str]  # returns what to tell the user
+
+
+@dataclass
+class Job:
+    name: str
+    stage: str = "Starting, once any other job has ended"
+    share: float = 0.0
+    outcome: str | None = None
+    failed: bool = False
+
+    def run(self, task: Task, library: Library) -> None:
+        try:
+            self.outcome = task(library, self._report)
+        except (SpoliaError, OSError) as error:
+            self.failed, self.outcome = True, str(error)
+        except Exception:
+            logging.getLogger("streamlit").exception("%s failed", self.name)
+            self.failed, self.outcome = True, f"{self.name} failed. The terminal says why."
+
+    def _report(self, stage: str, done: int, total: int) -> None:
+        self.stage = f"{stage}: {done:,} of {total:,}" if total else stage
+        self.share = min(done / total, 1.0) if total else 0.0
+
+
+def running() -> bool:
+    return "job" in st.session_state
+
+
+def start(name: str, task: Task, writes: bool = True) -> None:
+    library = visit.editable() if writes else visit.library()
+    job = st.session_state["job"] = Job(name)
+    threading.Thread(target=job.run, args=(task, library), daemon=True).start()
+    st.rerun()
+
+
+def announce(outcome: str) -> None:
+    """Say at the top of the next page drawn what has just been done."""
+    st.session_state["finished"] = Job("", outcome=outcome)
+
+
+def show_progress() -> None:
+    if running():
+        _watch()
+
+
+def show_outcome() -> None:
+    if job := st.session_state.pop("finished", None):
+        text.notice(job.outcome, "problem" if job.failed else "done")
+
+
+@st.fragment(run_every=0.5)
+def _watch() -> None:
+    job: Job | None = st.session_state.get("job")
+    if job is None:
+        return
+    if job.outcome is not None:
+        st.session_state["finished"] = st.session_state.pop("job")
+        st.rerun()
+    text.section(job.name, job.stage)
+    st.progress(job.share)

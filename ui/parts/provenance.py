@@ -1,0 +1,68 @@
+"""The stored queries behind a page: to read, to open in the console, and to download."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from graph.guard import Answer
+from graph.spreadsheet import as_text
+from graph.stored import stored_query
+from graph.values import plain
+from spolia import Library
+from ui.parts import addresses, text, visit
+
+PAGING = {"skip": 0, "limit": 1_000_000}  # a download has every page of the result
+
+
+def show() -> None:
+    queries = visit.current().queries
+    if not queries:
+        return
+    drawer = st.expander(
+        "The queries behind this page", icon=":material/database:", key="queries", on_change="rerun"
+    )
+    if not drawer.open:
+        return
+    for number, (name, params) in enumerate(queries):
+        query = stored_query(name)
+        whole = {key: PAGING.get(key, value) for key, value in params.items()}
+        with drawer:
+            text.section(name, query.summary)
+            st.code(query.text, language="cypher")
+            with st.container(horizontal=True, vertical_alignment="center"):
+                download(partial(_csv, visit.library(), name, whole), name, f"download-{number}")
+                address = addresses.to("cypher", query=name, params=json.dumps(params))
+                text.actions({"Open in the console": address})
+
+
+def download(make: Callable[[], bytes], name: str, key: str) -> None:
+    """`make` is called only when the button is pressed."""
+    file = f"{name.rpartition('/')[2]}.csv"
+    icon = ":material/download:"
+    st.download_button("Download CSV", make, file, "text/csv", key, on_click="ignore", icon=icon)
+
+
+def table_of(answer: Answer) -> pd.DataFrame:
+    """Lists, maps and nodes become JSON."""
+
+    def cell(value: Any) -> Any:
+        return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+
+    cells = [[cell(value) for value in row.values()] for row in plain(answer.rows)]
+    return pd.DataFrame(cells, columns=answer.columns, dtype=object)
+
+
+def as_csv(table: pd.DataFrame) -> bytes:
+    """With the byte order mark by which Excel knows UTF-8."""
+    cells = [[as_text(v) if isinstance(v, str) else v for v in row] for row in table.to_numpy()]
+    safe = pd.DataFrame(cells, columns=table.columns.map(as_text), dtype=object)
+    written: str = safe.to_csv(index=False)
+    return written.encode("utf-8-sig")
+
+
+def _csv(library: Library, name: str, params: dict[str, Any]) -> bytes:
+    return as_csv(table_of(library.ask(name, params)))

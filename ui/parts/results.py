@@ -1,0 +1,74 @@
+"""The answer to any query as a table, a gallery or a graph."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from graph.guard import Answer
+from graph.values import plain
+from ui.parts import addresses, galleries, provenance, text, visit
+from ui.parts.works import Link, works
+
+MOST_PICTURES = {"Gallery": 120, "Graph": 100}
+MOST_NAMES = 5000  # distinct texts of an answer that are tried as ids
+
+
+def show(answer: Answer, name: str) -> None:
+    table = provenance.table_of(answer)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        view = st.segmented_control(
+            "Show as",
+            ["Table", "Gallery", "Graph"],
+            default="Table",
+            required=True,
+            key="as",
+            label_visibility="collapsed",
+        )
+        provenance.download(partial(provenance.as_csv, table), name, "download-answer")
+        text.aside(text.count(len(table), "row"))
+    if answer.truncated:
+        text.notice(f"Cut at {len(table):,} rows: there are more. “spolia query” prints them all.")
+    if view == "Table":
+        st.dataframe(table.convert_dtypes(), hide_index=True, placeholder="")
+    else:
+        _pictures(list(dict.fromkeys(_names(plain(answer.rows))))[:MOST_NAMES], view)
+
+
+def _pictures(names: list[str], view: str) -> None:
+    database, most = visit.library().database, MOST_PICTURES[view]
+    found = works(names)
+    shown = list(found.values())[:most]
+    objects = database.read("pages/objects", ids=names) if view == "Gallery" else []
+    if not shown and not objects:
+        text.notice("Nothing here has a picture. Return artworks or objects, or their ids.")
+        return
+    if max(len(found), len(objects)) > most:
+        text.notice(f"Capped at the first {most} of {max(len(found), len(objects)):,} pictures.")
+    cards = [each.card() for each in shown]
+    if view == "Graph":
+        links = database.read("pages/links-among", ids=[each.id for each in shown])
+        galleries.network("answer-graph", cards, map(Link.of, links))
+        return
+    details = [
+        {
+            "href": addresses.artwork(row["artwork"]),
+            "image": addresses.crop(row),
+            "title": row["title"],
+            "lines": [row["category"]],
+        }
+        for row in objects[:most]
+    ]
+    galleries.grid("answer-gallery", details + cards)
+
+
+def _names(value: Any) -> Iterator[str]:
+    """Every text in a value that may be an id. Of a node, only its own."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _names(value.get("id") if "_labels" in value else list(value.values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _names(item)

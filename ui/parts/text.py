@@ -1,0 +1,96 @@
+"""Words on a page.
+
+Streamlit reads its own headings, labels, messages and tooltips as Markdown, so whatever comes
+from a catalogue or a person is shown through these functions, which keep it as text.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import Literal
+
+import streamlit as st
+
+
+@dataclass(frozen=True)
+class Anchor:
+    label: str
+    href: str
+
+
+def heading(title: str, lead: str = "") -> None:
+    st.html(f'<h1 class="heading">{escape(title)}</h1><p class="lead">{escape(lead)}</p>')
+
+
+def section(title: str, lead: str = "") -> None:
+    st.html(f'<h2 class="heading">{escape(title)}</h2><p class="aside">{escape(lead)}</p>')
+
+
+def aside(words: str) -> None:
+    st.html(f'<p class="aside">{escape(words)}</p>')
+
+
+def notice(words: str, tone: Literal["", "problem", "done"] = "") -> None:
+    role = "alert" if tone == "problem" else "status"
+    st.html(f'<p class="notice {tone}" role="{role}">{escape(words)}</p>')
+
+
+def points(sentences: Iterable[str]) -> None:
+    items = "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)
+    st.html(f'<ul class="points">{items}</ul>')
+
+
+def facts(named: Iterable[tuple[str, object]]) -> None:
+    """A record, less its empty fields."""
+    entries = "".join(
+        f"<dt>{escape(name)}</dt><dd>{_inline(value)}</dd>"
+        for name, value in named
+        if value not in (None, "")
+    )
+    st.html(f'<dl class="facts">{entries}</dl>')
+
+
+def actions(addresses: Mapping[str, str]) -> None:
+    anchors = "".join(_inline(Anchor(label, href)) for label, href in addresses.items())
+    st.html(f'<nav class="actions">{anchors}</nav>', width="content")
+
+
+def tabs(addresses: Mapping[str, str], current: str) -> None:
+    states = {True: "page", False: "false"}
+    anchors = "".join(
+        f'<a href="{escape(href)}" aria-current="{states[label == current]}">{escape(label)}</a>'
+        for label, href in addresses.items()
+    )
+    st.html(f'<nav class="tabs">{anchors}</nav>', width="content")
+
+
+def shares(table: Mapping[str, Mapping[str, float]]) -> None:
+    """Numbers from 0 to 1, by row and column, as percentages on darker and darker ground."""
+
+    def cell(share: float) -> str:
+        colours = f"background: rgb(52 86 111 / {share:.2f}); color: {'#fff' * (share > 0.55)}"
+        return f'<td style="{colours}">{share:.0%}</td>'
+
+    names = "".join(f"<th>{escape(name)}</th>" for name in next(iter(table.values())))
+    lines = "".join(
+        f"<tr><th>{escape(name)}</th>{''.join(map(cell, row.values()))}</tr>"
+        for name, row in table.items()
+    )
+    st.html(f'<table class="shares"><tr><th></th>{names}</tr>{lines}</table>')
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def joined(*parts: object, by: str = ", ") -> str:
+    return by.join(str(part) for part in parts if part)
+
+
+def _inline(value: object) -> str:
+    if not isinstance(value, Anchor):
+        return escape(str(value))
+    label, href = escape(value.label), escape(value.href)
+    if href.startswith(("http://", "https://")):
+        return f'<a href="{href}" target="_blank" rel="noopener noreferrer">{label}</a>'
+    return f'<a href="{href}">{label}</a>' if href[:1] == "/" and href[1:2] not in "/\\" else label

@@ -1,0 +1,49 @@
+"""One browser tab's hold on the library, and the stored queries that its page has run."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from graph.database import Rows
+from graph.errors import SpoliaError
+from spolia import Library
+
+
+@dataclass(frozen=True)
+class Visit:
+    library: Library
+    writable: bool
+    queries: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
+
+
+def begin(library: Library, writable: bool) -> None:
+    st.session_state["visit"] = Visit(library, writable)
+
+
+def current() -> Visit:
+    visit: Visit = st.session_state["visit"]
+    return visit
+
+
+def library() -> Library:
+    """For reading. Whatever changes the library asks for `editable` instead."""
+    return current().library
+
+
+def editable() -> Library:
+    if not current().writable:
+        raise SpoliaError("This explorer is read-only.")
+    return current().library
+
+
+def cite(query: str, /, **params: Any) -> None:
+    """List a stored query among those behind the page."""
+    current().queries.append((query, params))
+
+
+def rows(query: str, /, **params: Any) -> Rows:
+    """Run a stored query, and list it among those behind the page."""
+    found = library().database.read(query, **params)
+    cite(query, **params)
+    return found

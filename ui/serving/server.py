@@ -1,0 +1,95 @@
+"""Run the explorer in this process."""
+
+import os
+import socket
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from graph.errors import SpoliaError
+from spolia import Library
+from spolia.terminal import say
+from ui import app
+from ui.serving.access import Access
+from ui.serving.files import routes
+from ui.serving.gate import Gate
+
+USUAL_PORTS = range(8501, 8601)
+
+# These win over any Streamlit settings that the user keeps for other apps.
+SETTINGS = {
+    "browser.gatherUsageStats": False,
+    "logger.hideWelcomeMessage": True,  # which would ask an outside service for our address
+    "logger.level": "warning",
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "client.disableDataExport": True,  # a table's own download would let a title be a formula
+    "runner.postScriptGC": False,  # a full collection after every click, for nothing
+    "server.headless": True,
+    "server.baseUrlPath": "",
+    "server.fileWatcherType": "none",
+    "server.enableStaticServing": False,
+    "server.enableAgentApi": False,
+    "server.enableCORS": True,
+    "server.enableXsrfProtection": True,
+    "theme.base": "light",
+    "theme.primaryColor": "#9b3524",
+    "theme.backgroundColor": "#faf7f1",
+    "theme.secondaryBackgroundColor": "#f1ebdf",
+    "theme.textColor": "#27221d",
+    "theme.borderColor": "#ddd3c2",
+    "theme.font": "sans-serif",
+    "theme.headingFont": "serif",
+    "theme.baseFontSize": 15,
+    "theme.baseRadius": "4px",
+}
+
+
+def run(path: Path, address: str, port: int | None, page: str, open_browser: bool) -> None:
+    access = Access(address, os.environ.get("SPOLIA_UI_PASSWORD", ""))
+    port = free_port(address, port)
+    host = {"0.0.0.0": "localhost", "::": "localhost"}.get(address, address)
+    url = f"http://{f'[{host}]' if ':' in host else host}:{port}/{page}"
+
+    @asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        say(f"The explorer is at {url} (Ctrl-C stops it).")
+        if not access.writable:
+            say("It is read-only, and open to all who can reach it. SPOLIA_UI_PASSWORD locks it.")
+        threading.Thread(target=connect, args=[library], daemon=True).start()
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        yield
+
+    with Library(path) as library, suppress(KeyboardInterrupt):
+        st.App(
+            partial(app.show, library, access.writable),
+            routes=routes(library),
+            middleware=[Middleware(Gate, access)],
+            lifespan=lifespan,
+            on_script_error=app.explain,
+        ).run(config={**SETTINGS, "server.address": address, "server.port": port})
+
+
+def connect(library: Library) -> None:
+    """Start the database while the browser opens. If it fails, the first page says why."""
+    with suppress(SpoliaError):
+        library.database  # noqa: B018
+
+
+def free_port(address: str, wanted: int | None) -> int:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    for port in [wanted] if wanted else USUAL_PORTS:
+        try:
+            with socket.create_server((address, port), family=family):
+                return port
+        except OSError as error:
+            cause = error.strerror.partition(" (")[0] if error.strerror else error
+    raise SpoliaError(f"Cannot listen on {address}, port {port}: {cause}.")

@@ -1,0 +1,50 @@
+"""Chains of descent on a time axis, and the path between any two works."""
+
+import streamlit as st
+
+from ui.parts import addresses, finding, galleries, text, visit
+from ui.parts.works import Work, links_among, work, works
+
+MOST_WORKS = 60
+
+
+def show() -> None:
+    start, end = st.query_params.get("id"), st.query_params.get("to")
+    if not start:
+        text.heading("Chains", "Choose a work to see what it comes from and what comes from it.")
+        finding.picker("start", "Find an artwork", _address, linked=True)
+        return
+    subject = work(start)
+    text.heading(subject.title, text.joined(subject.maker, subject.date, subject.collection))
+    if end and end != start:
+        _path(subject, work(end))
+    _descent(subject)
+    text.section("The path to another work", "The fewest links that join the two.")
+    finding.picker("end", "Find the other work", lambda end: _address(start, end), linked=True)
+
+
+def _address(start: str, end: str | None = None) -> str:
+    return addresses.to("chains", id=start, to=end)
+
+
+def _descent(subject: Work) -> None:
+    before = [row["id"] for row in visit.rows("ancestors", id=subject.id)]
+    after = [row["id"] for row in visit.rows("descendants", id=subject.id)]
+    if not before and not after:
+        text.section("Descent", "No work is known to come before or after this one.")
+        return
+    relatives = list(dict.fromkeys([subject.id, *before, *after]))
+    family = works(relatives[:MOST_WORKS])
+    text.section("Descent", "Each work is joined to its likeliest model. Click a line to compare.")
+    galleries.descent("descent", family.values(), links_among(family, descent=True), subject.id)
+    if len(family) < len(relatives):
+        text.notice(f"Capped at the nearest {len(family)} of {len(relatives):,} works.")
+
+
+def _path(start: Work, end: Work) -> None:
+    steps = [row["id"] for row in visit.rows("path", start=start.id, end=end.id)]
+    text.section(f"The path to “{end.title}”")
+    if steps:
+        galleries.strips("path", [steps])
+    else:
+        text.notice("No chain of links joins these two works.")

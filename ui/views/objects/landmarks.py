@@ -1,0 +1,104 @@
+"""The map of objects, the simplex of three that are clicked on it, and the strip between two."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from graph.database import Rows
+from ui.parts import addresses, galleries, text, visit
+from ui.parts.drawing import SOBER, draw
+from ui.views.objects.cards import card, rows_of
+from ui.views.objects.subtypes import offer_clustering
+
+MOST_POINTS = 150
+STEPS = 8
+CORNERS = ((0, 0), (1, 0), (0.5, 3**0.5 / 2))
+NO_WORKSHOP = "Workshop unknown"
+
+
+def show(category: str) -> None:
+    landmarks = list(dict.fromkeys(st.query_params.get_all("landmark")))[:3]
+    ends = list(dict.fromkeys(st.query_params.get_all("end")))[:2]
+    if len(landmarks) < 3:
+        _map(category, landmarks)
+    else:
+        _simplex(landmarks, ends)
+
+
+def _map(category: str, landmarks: list[str]) -> None:
+    found = rows_of(visit.library().object_map(category, limit=MOST_POINTS))
+    if not found:
+        offer_clustering(category)
+        return
+    text.section(
+        "Map",
+        f"The {len(found)} most typical, laid out so that like lies near like. "
+        f"Click three as landmarks for a simplex: {len(landmarks)} chosen.",
+    )
+    _scatter("map", found, landmarks, lambda picks: addresses.changed("objects", landmark=picks))
+
+
+def _simplex(landmarks: list[str], ends: list[str]) -> None:
+    found = rows_of(visit.library().simplex(*landmarks))
+    kept = [each for each in found if each["landmark"] or each["id"] in ends]
+    rest = [each for each in found if each not in kept]
+    spread = rest[:: len(rest) // MOST_POINTS + 1]
+    sample = f"Capped at {len(spread)} of {len(rest):,}. " if len(spread) < len(rest) else ""
+    title, back = st.columns([3, 1], vertical_alignment="center")
+    with title:
+        text.section(
+            "Simplex",
+            f"Each lies nearer the landmarks that it is more like. {sample}"
+            f"Click two for the passage between them: {len(ends)} chosen.",
+        )
+    with back:
+        text.actions({"Back to the map": addresses.changed("objects", landmark=None, end=None)})
+    with st.container():
+        if len(ends) == 2:
+            _strip(ends, next(each for each in landmarks if each not in ends))
+
+    def address(picks: list[str]) -> str:
+        return addresses.changed("objects", end=picks if len(picks) <= 2 else picks[-1:])
+
+    _scatter("simplex", kept + spread, ends, address, CORNERS)
+
+
+def _strip(ends: list[str], via: str) -> None:
+    passage = rows_of(visit.library().between(ends[0], ends[1], steps=STEPS, via=via))
+    galleries.grid(
+        "strip", (card(each, badge=str(i)) for i, each in enumerate(passage, 1)), "small"
+    )
+    text.actions({"Make a plate": addresses.to("plates", object=[each["id"] for each in passage])})
+
+
+def _scatter(
+    key: str,
+    found: Rows,
+    picked: list[str],
+    address: Callable[[list[str]], str],
+    corners: Sequence[tuple[float, float]] = (),
+) -> None:
+    """A click adds an object to those picked, or takes it out, and goes to `address` of them."""
+    visit.cite("pages/objects", ids=[each["id"] for each in found])
+    names = sorted({each["workshop"] for each in found} - {None})
+    colours = {name: SOBER[i % len(SOBER)] for i, name in enumerate(names)}
+    if any(each["workshop"] is None for each in found):
+        colours[NO_WORKSHOP] = "#a39a8c"
+
+    def toggled(object_id: str) -> list[str]:
+        others = [each for each in picked if each != object_id]
+        return others if object_id in picked else [*picked, object_id]
+
+    points = [
+        {
+            "at": [each["x"], each["y"]],
+            "href": address(toggled(each["id"])),
+            "image": addresses.crop(each),
+            "title": text.joined(each["title"], each["workshop"], each.get("subtype_name")),
+            "colour": colours[each["workshop"] or NO_WORKSHOP],
+            "number": picked.index(each["id"]) + 1 if each["id"] in picked else None,
+            "landmark": each.get("landmark", False),
+        }
+        for each in found
+    ]
+    draw("scatter", key, points=points, colours=list(colours.items()), corners=corners)

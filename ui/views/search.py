@@ -1,0 +1,113 @@
+"""Search by a picture, by one of its figures, or by a region of it."""
+
+import base64
+from io import BytesIO
+
+import streamlit as st
+from PIL import Image
+
+from graph.errors import SpoliaError
+from graph.stored import json_or_text
+from ingest.vision.decode import decode
+from ui.parts import addresses, finding, galleries, overlays, text, visit
+from ui.parts.drawing import Drawn, draw
+from ui.parts.works import KINDS, percent, work, works
+
+TOP = 12
+LARGEST_UPLOAD = 100  # megabytes
+
+Box = tuple[float, float, float, float]
+
+
+def show() -> None:
+    text.heading("Search", "Find the works most like a picture, a figure in it, or a part of it.")
+    artwork_id, upload = st.query_params.get("id"), None
+    if not artwork_id and visit.current().writable:
+        upload = st.file_uploader(
+            "A picture of your own. It is not added to the library.",
+            max_upload_size=LARGEST_UPLOAD,
+            on_change=_narrow,
+        )
+    if artwork_id:
+        subject = work(artwork_id)
+        if not subject.sha256:
+            raise SpoliaError(f"“{subject.title}” has no picture to search by.")
+        figures = overlays.skeletons(overlays.figures_of(subject))
+        _search(artwork_id, overlays.picture(subject, figures))
+    elif upload:
+        with st.spinner("Looking for figures"):
+            found = visit.library().figures_in(upload.getvalue())
+        _search(
+            upload.getvalue(), _shown(upload.getvalue()) | {"figures": overlays.skeletons(found)}
+        )
+    else:
+        finding.picker("query", "A work in the library", lambda id: addresses.to("search", id=id))
+
+
+def _search(query: str | bytes, picture: Drawn) -> None:
+    figure, box = _narrowed(len(picture["figures"]))
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        if figure is not None:
+            chosen = picture["figures"][figure]
+            picture["boxes"] = [overlays.box(chosen["box"], f"figure {figure}")]
+        else:
+            picture["boxes"] = [overlays.box(box, "region")] if box else []
+        draw("picture", "query", _narrow, picture=picture, pickable=True)
+        text.aside("Click a figure, or drag a box round a detail.")
+        if picture["boxes"]:
+            st.button("Use the whole picture", on_click=_narrow)
+    with right:
+        with st.spinner("Searching"):
+            ranked = visit.library().search(query, figure=figure, box=box, top=TOP)
+        if message := ranked.attrs.get("message"):
+            text.notice(message)
+        _results(ranked.to_dict("records"), query if isinstance(query, str) else None)
+
+
+def _results(ranked: list[Drawn], query_id: str | None) -> None:
+    known = works(row["id"] for row in ranked)
+    visit.cite("pages/cards", ids=list(known))
+    cards = []
+    for row in ranked:
+        kind = KINDS.get(row["kind"])
+        card = known[row["id"]].card(
+            badge=f"{kind}, {percent(row['confidence'])}" if kind else "only alike",
+            mirrored=bool(kind and row["flipped"]),
+        )
+        cards.append(card | {"href": addresses.pair(query_id, row["id"])} if query_id else card)
+    galleries.grid("found", cards)
+
+
+def _narrow(part: Drawn | None = None) -> None:
+    """Keep in the address the figure or the box to search by."""
+    for name in ("figure", "box"):
+        st.query_params.pop(name, None)
+    st.query_params.update({name: str(value) for name, value in (part or {}).items()})
+
+
+def _narrowed(figures: int) -> tuple[int | None, Box | None]:
+    match [json_or_text(st.query_params.get(name, "null")) for name in ("figure", "box")]:
+        case [None, None]:
+            return None, None
+        case [int(figure), None] if 0 <= figure < figures:
+            return figure, None
+        case [None, [int(x0), int(y0), int(x1), int(y1)]]:
+            return None, (x0, y0, x1, y1)
+    raise SpoliaError("The address names a figure or a box that this picture does not have.")
+
+
+@st.cache_data(max_entries=4, show_spinner=False)
+def _shown(upload: bytes) -> Drawn:
+    """Upright and in a format that browsers show, whatever the file's was."""
+    picture, encoded = decode(upload), BytesIO()
+    small = Image.fromarray(picture.pixels)
+    small.thumbnail((900, 900))
+    small.save(encoded, "JPEG", quality=85)
+    image = f"data:image/jpeg;base64,{base64.b64encode(encoded.getvalue()).decode()}"
+    return {
+        "image": image,
+        "width": picture.width,
+        "height": picture.height,
+        "title": "Your picture",
+    }

@@ -1,0 +1,131 @@
+"""Themes: families of copies, over time and from place to place."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from graph.database import Rows
+from graph.errors import SpoliaError
+from ui.parts import addresses, galleries, jobs, text, visit
+from ui.parts.drawing import Drawn, draw
+from ui.parts.works import Link, Work, links_among, span, works
+
+PER_PAGE = 24
+ON_THE_TIMELINE = 60
+# For each choice on the map, the places of a work to try, in order.
+PLACES = {"Made, or else kept": ("made_in", "kept_in"), "Made": ("made_in",), "Kept": ("kept_in",)}
+
+
+def show() -> None:
+    if "id" in st.query_params:
+        _theme(st.query_params["id"])
+    else:
+        _all_themes()
+
+
+def _all_themes() -> None:
+    text.heading("Themes", "Families of works that repeat one composition, the largest first.")
+    themes = visit.rows("pages/themes", skip=galleries.page_asked() * PER_PAGE, limit=PER_PAGE)
+    if not themes:
+        text.notice("No theme to show. Themes appear when linking finds copies of a work.")
+        return
+    known = works(member for theme in themes for member in theme["works"])
+    cards = (
+        {
+            "href": addresses.to("themes", id=theme["id"]),
+            "images": [known[each].card()["image"] for each in theme["works"] if each in known],
+            "title": theme["name"],
+            "badge": text.count(theme["size"], "work"),
+            "lines": [
+                span(theme["year_from"], theme["year_to"]) or "Undated",
+                text.joined(*theme["places"] or ()),
+            ],
+        }
+        for theme in themes
+    )
+    galleries.grid("themes", cards, "large")
+    galleries.pager(themes[0]["total"], PER_PAGE)
+
+
+def _theme(theme_id: str) -> None:
+    members = visit.rows("pages/theme", theme=theme_id)
+    if not members:
+        raise SpoliaError("This theme is no longer in the library. Its works may have regrouped.")
+    family = works(member["id"] for member in members)
+    links = links_among(family, descent=True)
+    years = [year for each in family.values() for year in each.years or ()]
+    title, rename = st.columns([5, 1], vertical_alignment="center")
+    with title:
+        period = span(min(years, default=None), max(years, default=None))
+        text.heading(members[0]["theme"], text.joined(text.count(len(family), "work"), period))
+    if visit.current().writable:
+        with rename.popover("Rename", icon=":material/edit:", width="stretch"):
+            _rename(theme_id, members[0]["theme"])
+
+    undated = sum(each.years is None for each in family.values())
+    text.section("Over time", f"{_lacking(undated, len(family))} a date.")
+    shown = dict(list(family.items())[:ON_THE_TIMELINE])
+    steps = [link for link in links if link.later in shown and link.earlier in shown]
+    galleries.descent("timeline", shown.values(), steps)
+    if len(shown) < len(family):
+        text.notice(f"Capped at the earliest {len(shown)} of {len(family):,} works. All are below.")
+    _map(members, family, links)
+
+    text.section("The works")
+    borrowers = {member["id"] for member in members if member["role"] == "transfer"}
+    cards = (w.card(badge="shares figures" if w.id in borrowers else None) for w in family.values())
+    galleries.grid("members", cards)
+
+
+def _rename(theme_id: str, name: str) -> None:
+    with st.form(f"rename-{theme_id}", border=False):
+        new = st.text_input("Name", name)
+        if st.form_submit_button("Save", type="primary"):
+            visit.editable().rename_theme(theme_id, new)
+            jobs.announce("The theme is renamed.")
+            st.rerun()
+
+
+def _map(members: Rows, family: Mapping[str, Work], links: Sequence[Link]) -> None:
+    title, choice = st.columns([3, 2], vertical_alignment="bottom")
+    with choice, st.container(horizontal_alignment="right"):
+        basis = st.segmented_control(
+            "Place a work where it was",
+            list(PLACES),
+            default=next(iter(PLACES)),
+            required=True,
+            key="places",
+            bind="query-params",
+            label_visibility="collapsed",
+        )
+    stops = [stop for m in members if (stop := _stop(m, family[m["id"]], PLACES[basis]))]
+    made = sum(stop["made"] for stop in stops)
+    with title:
+        text.section(
+            "From place to place",
+            f"{made} shown where made, {len(stops) - made} where kept today. "
+            f"{_lacking(len(members) - len(stops), len(members))} such a place on the map.",
+        )
+    if stops:
+        draw("map", "map", stops=stops, links=[link.drawn() for link in links])
+
+
+def _stop(member: Mapping[str, Any], work: Work, tried: Sequence[str]) -> Drawn | None:
+    for which in tried:
+        place = member[which]
+        if place and place["latitude"] is not None:
+            at = [place["longitude"], place["latitude"]]
+            return {
+                "card": work.card(),
+                "place": place["name"],
+                "at": at,
+                "made": which == "made_in",
+            }
+    return None
+
+
+def _lacking(some: int, total: int) -> str:
+    if not some:
+        return "Every work has"
+    return f"{some:,} of {total:,} works {'lacks' if some == 1 else 'lack'}"
