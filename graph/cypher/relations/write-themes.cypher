@@ -1,0 +1,4 @@
+// Creates or updates themes.
+UNWIND $rows AS row
+MERGE (theme:Spolia {id: row.id})
+SET theme:Theme, theme += row

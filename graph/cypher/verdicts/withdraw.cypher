@@ -1,0 +1,3 @@
+// Deletes a verdict.
+MATCH (v:Spolia:Verdict {id: $id})
+DETACH DELETE v

@@ -1,0 +1,3 @@
+// Records a verdict.
+CREATE (v:Spolia:Verdict)
+SET v = $verdict

@@ -1,0 +1,144 @@
+"""Links, descent and themes in the graph: reading how they stand, and writing only the change."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from graph.database import BATCH, Session
+from graph.works import Work
+
+Row = dict[str, Any]
+Pair = tuple[str, str]
+
+
+class StoredLink(NamedTuple):
+    start: str
+    end: str
+    kind: str
+    digest: str | None  # None: Spolia didn't write it
+    evidence: str | None
+
+
+class ThemeName(NamedTuple):
+    """What a theme hands on to the group that overlaps it most."""
+
+    id: str
+    name: str | None  # None unless a person gave it
+    members: Sequence[str]
+    dormant: bool = False  # its theme dissolved, and the name waits for it to form again
+
+
+@dataclass
+class Edges:
+    """The small edges and marks of a part of the graph, each as the values that make it up."""
+
+    descent: set[tuple[Any, ...]] = field(default_factory=set)
+    membership: set[tuple[Any, ...]] = field(default_factory=set)
+    views: set[tuple[Any, ...]] = field(default_factory=set)
+    reversals: set[tuple[Any, ...]] = field(default_factory=set)
+
+
+@dataclass
+class Standing:
+    """A part of the graph that no link leaves."""
+
+    works: dict[str, Work] = field(default_factory=dict)
+    links: dict[Pair, StoredLink] = field(default_factory=dict)
+    edges: Edges = field(default_factory=Edges)
+    themes: dict[str, Row] = field(default_factory=dict)
+    names: list[ThemeName] = field(default_factory=list)
+    theme_ids: set[str] = field(default_factory=set)  # of the whole graph
+
+    def evidence(self) -> dict[Pair, str]:
+        return {pair: link.evidence for pair, link in self.links.items() if link.evidence}
+
+
+def pair_of(a: str, b: str) -> Pair:
+    return (a, b) if a < b else (b, a)
+
+
+def read_standing(
+    session: Session, ids: Iterable[str], ties: Iterable[Sequence[str]], evidence: bool
+) -> Standing:
+    """These artworks and all that links or `ties` join to them; their `evidence` if asked."""
+    tied = defaultdict(set)
+    for tie in ties:
+        for artwork in tie:
+            tied[artwork].update(tie)
+    standing, seen = Standing(), set[str]()
+    ring = set(ids)
+    while ring:
+        seen |= ring
+        further = set[str]().union(*(tied[artwork] for artwork in ring & tied.keys()))
+        for row in _read_batches(session, sorted(ring), evidence):
+            work = Work(**row["work"])
+            standing.works[work.id] = work
+            for link in (StoredLink(work.id, *values) for values in row["links"]):
+                standing.links[pair_of(link.start, link.end)] = link
+                further.add(link.end)
+            further.update(row["linked_from"])
+            for name, edges in vars(standing.edges).items():
+                edges.update((work.id, *values) for values in row[name])
+        ring = further - seen
+    _read_themes(session, standing)
+    return standing
+
+
+def write_links(
+    session: Session,
+    standing: Standing,
+    digests: Mapping[Pair, str],
+    row_of: Callable[[Pair], Row],
+    progress: Callable[[int, int], None],
+) -> tuple[int, int, int]:
+    """Make the links those of `digests`, and count the added, the changed and the removed."""
+    old = standing.links
+    removed = [pair for pair, link in old.items() if link.digest and pair not in digests]
+    changed = [pair for pair in digests if pair in old and old[pair].digest != digests[pair]]
+    added = [pair for pair in digests if pair not in old]
+    session.write_rows("relations/delete-links", removed + changed)
+    wanted = changed + added
+    for first in range(0, len(wanted), BATCH):
+        rows = [row_of(pair) for pair in wanted[first : first + BATCH]]
+        session.write("relations/create-links", rows=rows)
+        progress(first + len(rows), len(wanted))
+    return len(added), len(changed), len(removed)
+
+
+def write_edges_and_themes(
+    session: Session,
+    standing: Standing,
+    edges: Edges,
+    themes: Mapping[str, Row],
+    dormant: Sequence[ThemeName],
+) -> None:
+    for name, old in vars(standing.edges).items():
+        session.write_rows(f"relations/delete-{name}", sorted(old - vars(edges)[name], key=repr))
+    session.write_rows("relations/delete-themes", standing.themes.keys() - themes.keys())
+    changed = (theme for id, theme in themes.items() if theme != standing.themes.get(id))
+    session.write_rows("relations/write-themes", changed)
+    if list(dormant) != [name for name in standing.names if name.dormant]:
+        session.write("relations/set-dormant-names", rows=[name._asdict() for name in dormant])
+    for name, old in vars(standing.edges).items():
+        session.write_rows(f"relations/create-{name}", sorted(vars(edges)[name] - old, key=repr))
+
+
+def _read_batches(session: Session, ids: Sequence[str], evidence: bool) -> Iterator[Row]:
+    for first in range(0, len(ids), BATCH):
+        yield from session.read(
+            "relations/works", ids=ids[first : first + BATCH], evidence=evidence
+        )
+
+
+def _read_themes(session: Session, standing: Standing) -> None:
+    members = defaultdict(list)
+    for artwork, theme, role in standing.edges.membership:
+        members[theme] += [artwork] if role == "copy" else []
+    [found] = session.read("relations/themes", ids=list(members))
+    standing.theme_ids = set(found["all_ids"])
+    for theme in found["themes"]:
+        standing.themes[theme["id"]] = theme
+        given = theme["name"] if theme["name"] != theme["default_name"] else None
+        standing.names.append(ThemeName(theme["id"], given, sorted(members[theme["id"]])))
+    standing.names += [ThemeName(*values, dormant=True) for values in found["dormant"]]

@@ -1,0 +1,1 @@
+"""Scoring a method against known groups of pictures."""

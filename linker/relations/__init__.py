@@ -1,0 +1,1 @@
+"""From evidence and verdicts to links, descent and themes."""

@@ -1,0 +1,61 @@
+"""Score the library against known groups of pictures, or known boxes."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from graph.progress import Progress, silent
+from linker.methods import METHODS, check_method
+from spolia.verbs.matching import Matching
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from spolia.library import Library
+
+
+class Evaluating(Matching):
+    def evaluate(
+        self,
+        labels: str | os.PathLike[str],
+        methods: str | Sequence[str] | None = None,
+        unsure: str | os.PathLike[str] | None = None,
+        across: bool | None = None,
+        progress: Progress = silent,
+    ) -> "pd.DataFrame":
+        """A row for each method: what it finds itself, without verdicts. The graph is unchanged.
+
+        `labels` is a table of group and file, or a folder with a groups.csv. Boxes, in COCO or
+        Pascal VOC, score the library's objects instead.
+        """
+        import pandas as pd
+
+        from linker.evaluation.run import evaluate_method
+        from spolia.labels import read_truth
+
+        path = Path(labels).expanduser()
+        if (path / "groups.csv").is_file():
+            path /= "groups.csv"
+        if path.is_dir() or path.suffix.lower() in (".json", ".xml"):
+            return cast("Library", self).evaluate_boxes(path)
+        names = [methods] if isinstance(methods, str) else methods or list(METHODS)
+        for name in names:
+            check_method(name)
+        beside = path.with_name("unsure.csv")
+        doubts = Path(unsure).expanduser() if unsure else beside if beside.is_file() else None
+
+        rows = []
+        with self.job("evaluate"):  # it shares its memo with `link`
+            holdings = self._holdings()
+            records = self.database.read("relations/artworks", ids=[h.id for h in holdings.all])
+            truth = read_truth(path, doubts, holdings, {r["id"]: r["file"] for r in records})
+            for name in names:
+
+                def named(stage: str, done: int, total: int, name: str = name) -> None:
+                    progress(f"{name}: {stage}", done, total)
+
+                method = self._method(name, holdings)
+                scores = evaluate_method(method, truth, named, len(holdings.keys), across)
+                rows += [{"method": name, **row} for row in scores]
+        return pd.DataFrame(rows)

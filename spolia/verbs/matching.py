@@ -1,0 +1,26 @@
+"""What linking, searching and evaluating share: the library's pictures, and a method over them."""
+
+from typing import TYPE_CHECKING
+
+from spolia.verbs.base import Base
+
+if TYPE_CHECKING:
+    from linker.holdings import Holdings
+    from linker.matches import Method
+
+
+class Matching(Base):
+    def _holdings(self) -> "Holdings":
+        from linker.holdings import Holding, Holdings
+
+        [found] = self.database.read("relations/pictures")
+        return Holdings(map(Holding._make, found["pictures"]))
+
+    def _method(self, name: str, holdings: "Holdings") -> "Method":
+        from linker.matches import Corpus
+        from linker.methods import make_method
+
+        memo = self.cache(f"memo/{name}")
+        return make_method(
+            name, Corpus(holdings.keys, holdings.collections, self.analyses.get, memo)
+        )

@@ -1,0 +1,109 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from graph.errors import SpoliaError
+from linker.matches import Transform
+from linker.relations import update
+from tests.linker.poses.scenes import figures, moved
+from tests.linker.relations.cases import artwork, copy
+
+RNG = np.random.default_rng(8)
+ORIGINAL, OTHERS = figures(RNG, 3, 2, 0), figures(RNG, 2, 2, 0)
+TO_PRINT = Transform(True, 0.5, 0, 600, 40)
+LINKS = """MATCH (a)-[l:VERIFIED_COPY|COMPOSITION_TRANSFER]->(b)
+           RETURN a.id AS a, b.id AS b, type(l) AS kind, properties(l) AS p, elementId(l) AS edge"""
+
+
+@pytest.fixture
+def links(library, cypher):
+    library.add(
+        [
+            artwork("rome/original", 1500, keypoints=ORIGINAL),
+            artwork("paris/print", 1520, "print", keypoints=moved(ORIGINAL, TO_PRINT)),
+            artwork("paris/borrower", keypoints=np.concatenate([OTHERS, ORIGINAL[1:2]])),
+            artwork("paris/stranger", 1400),
+        ]
+    )
+    return lambda: {(row["a"], row["b"]): row for row in cypher(LINKS)}
+
+
+def test_links_point_to_the_earlier_work_and_carry_their_evidence(links, spolia, cypher):
+    assert "Copies: 1. Transfers: 2. Themes: 1." in spolia("link", "--method", "pose").stderr
+    link = links()["paris/print", "rome/original"]
+    assert link["kind"] == "VERIFIED_COPY"
+    expected = vars(TO_PRINT.inverse()) | {"inliers": 75, "dated": True, "part_inliers": 75}
+    assert {name: link["p"][name] for name in expected} == pytest.approx(expected, abs=0.01)
+    assert links()["paris/borrower", "rome/original"]["p"]["dated"] is False
+    assert cypher(
+        """MATCH (:Artwork {id: 'paris/borrower'})-[:DEPICTS]->(f)-[s:SAME_POSE]->(g)
+           RETURN f.index AS own, g.id AS source, s.flipped AS flipped ORDER BY source"""
+    ) == [
+        {"own": 2, "source": "paris/print#f1", "flipped": True},
+        {"own": 2, "source": "rome/original#f1", "flipped": False},
+    ]
+
+
+def test_a_second_run_touches_nothing_and_a_corrected_date_turns_the_arrow(links, library, cypher):
+    library.link("pose")
+    before = links()
+    report = library.link("pose")
+    assert (report.added, report.changed, report.removed, links()) == (0, 0, 0, before)
+
+    library.add([artwork("rome/original", 1550, keypoints=ORIGINAL)])
+    assert library.retrace().changed == 1
+    assert links()["rome/original", "paris/print"]["p"]["scale"] == pytest.approx(0.5)
+    assert cypher("MATCH ()-[s:SAME_POSE]->() RETURN count(s) AS n") == [{"n": 5}]
+
+
+def test_identical_files_are_one_object_and_text_pages_make_no_links(links, library):
+    record, analysis = artwork("book/page", keypoints=ORIGINAL)
+    text = replace(analysis, text_only=True, width=999)
+    library.add([(record, text), (replace(record, id="book/same-page"), text)])
+    library.add([artwork("london/twin", 1600, keypoints=ORIGINAL)])
+    library.link("pose")
+    assert links()["london/twin", "rome/original"]["p"]["same_object"]
+    assert links()["london/twin", "paris/print"]["p"]["flipped"]
+    assert not any(id.startswith("book/") for pair in links() for id in pair)
+    assert list(library.collate("london", "rome", method="pose").candidate) == ["rome/original"]
+
+
+def test_a_run_that_fails_midway_leaves_the_earlier_one_whole(links, library, monkeypatch):
+    library.link("pose")
+    before = links()
+
+    def fail(*_):
+        assert links() == before
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(update, "write_edges_and_themes", fail)
+    with pytest.raises(OSError, match="No space"):
+        library.store_evidence([copy("paris/stranger", "rome/original")])
+    assert links() == before
+
+
+def test_a_run_replaces_only_what_a_run_wrote(links, library, cypher):
+    library.link("pose")
+    cypher("""MATCH (a {id: 'paris/stranger'}), (b {id: 'paris/print'})
+              CREATE (a)-[:VERIFIED_COPY {source: 'mine'}]->(b)""")
+    assert library.store_evidence([]).removed == 3
+    assert list(links()) == [("paris/stranger", "paris/print")]
+    assert not cypher("MATCH ()-[e:SAME_POSE|DERIVED_FROM|IN_THEME]->() RETURN e")
+    assert not cypher("MATCH (t:Theme) RETURN t")
+
+
+def test_collate_ranks_one_collection_for_each_work_of_another(links, spolia, library):
+    printed = spolia("collate", "rome", "paris", "--top", 2, "--method", "pose", "--format", "json")
+    assert [tuple(row.values()) for row in json.loads(printed.stdout)] == [
+        ("rome/original", "paris/print", 1, 75, True),
+        ("rome/original", "paris/borrower", 2, 25, False),
+    ]
+    within = library.collate("paris", "paris", 1, "pose")
+    assert len(within) == 3
+    assert (within["query"] != within["candidate"]).all()
+    with pytest.raises(SpoliaError, match=r"no collection called Paris.*paris"):
+        library.collate("rome", "Paris")
+    with pytest.raises(SpoliaError, match="one of fused, global, pose"):
+        library.link("sift")
