@@ -32,10 +32,10 @@ def free_port():
 
 
 @contextmanager
-def serving(*command, patience=90, **environment):
+def serving(*command, program=("-m", "spolia"), patience=90, **environment):
     """Yields the address of `spolia ui` or `spolia demo`, once it answers."""
     port = free_port()
-    words = [sys.executable, "-m", "spolia", *command, "--no-browser", "--port", str(port)]
+    words = [sys.executable, *program, *command, "--no-browser", "--port", str(port)]
     with subprocess.Popen(words, env=os.environ | environment) as process:
         try:
             wait_for(f"http://127.0.0.1:{port}", lambda: process.poll() is None, patience)
@@ -99,3 +99,18 @@ def downloaded(page, button):
     with page.expect_download() as download:
         page.get_by_role("button", name=button).last.click()
     return download.value.path().read_bytes()
+
+
+def run_cypher(page, cypher):
+    page.get_by_label("Query", exact=True).fill(cypher)
+    page.get_by_role("button", name="Run").click()
+
+
+def drag(page, start, end):
+    """Across the picture that takes boxes, between two points given as shares of its sides."""
+    picture = page.locator(".pickable image")
+    picture.hover()
+    box = picture.bounding_box()
+    for (x, y), then in ((start, page.mouse.down), (end, page.mouse.up)):
+        page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+        then()

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from graph.errors import SpoliaError
 from graph.progress import Progress
 from spolia import Library
 from ui.parts import jobs, text
@@ -34,8 +35,13 @@ def form() -> None:
 def _add(source: str, collection: str | None, library: Library, progress: Progress) -> str:
     report = library.ingest(source, collection=collection, progress=progress)
     named = [f"{name}: {cause}" for name, cause in report.failures.items()][:FAILURES_NAMED]
+    if named and not report.artworks:
+        raise SpoliaError("\n".join(named))
     return "\n".join([str(report), *named, _link(library, progress)])
 
 
 def _link(library: Library, progress: Progress) -> str:
-    return str(library.link(progress=progress))
+    report = library.link(progress=progress)
+    links = text.count(report.copies + report.transfers, "link")
+    themes = text.count(report.themes, "theme")
+    return f"The library has {links} ({report.added:,} new) and {themes}."
