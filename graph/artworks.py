@@ -34,19 +34,20 @@ def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
 
 def write_records(database: Database, records: Sequence[Record]) -> tuple[int, int]:
     """Write one batch, and count the new and the changed. Call `tidy` after the last."""
-    known = database.read("artworks/fingerprints", ids=[record.id for record in records])
-    old = {row["id"]: row for row in known}
-    changed = [r for r in records if old.get(r.id, {}).get("fingerprint") != _fingerprint(r)]
+    [row] = database.read("artworks/fingerprints", ids=[record.id for record in records])
+    fingerprints = {artwork: fingerprint for artwork, fingerprint, _ in row["known"]}
+    old = {artwork: other_fields for artwork, _, other_fields in row["known"]}
+    changed = [record for record in records if fingerprints.get(record.id) != _fingerprint(record)]
     if not changed:
         return 0, 0
     corrected = [record.id for record in changed if record.id in old]
     ties = [tie for record in changed for tie in _ties(record)]
     with database.transaction() as transaction:
-        transaction.write_rows("artworks/write", [_artwork(r, old.get(r.id)) for r in changed])
+        transaction.write_rows("artworks/write", [_artwork(r, old.get(r.id, ())) for r in changed])
         if corrected:
             transaction.write("artworks/untie", ids=corrected)
         for statement in sorted({statement for statement, _ in ties}):
-            rows = [row for name, row in ties if name == statement]
+            rows = [tie for name, tie in ties if name == statement]
             transaction.write_rows(f"artworks/{statement}", rows)
     return len(changed) - len(corrected), len(corrected)
 
@@ -73,14 +74,14 @@ def _fingerprint(record: Record) -> str:
     return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
 
 
-def _artwork(record: Record, old: Row | None) -> Row:
+def _artwork(record: Record, old_fields: Sequence[str]) -> Row:
     others = {
         f"source_{name}" if name in _RESERVED else name: value
         for name, value in record.other_fields.items()
         if name
     }
     properties = {
-        **dict.fromkeys(old["other_fields"] if old else ()),  # null removes a dropped field
+        **dict.fromkeys(old_fields),  # null removes a dropped field
         **others,
         **{name: getattr(record, name) for name in _COPIED},
         "maker": credit_line(record.makers),

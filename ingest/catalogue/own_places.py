@@ -17,7 +17,7 @@ _COLUMNS = {
     "longitude": "longitude lon lng long lange langengrad lengtegraad longitudine",
     "aliases": "aliases alias othernames",
 }
-_DEGREES = re.compile(r"([+−–-]?)\s*(\d*[.,]?\d+)\s*°?\s*([NSEW]?)")
+_DEGREES = re.compile(r"([+−–-]?)\s*(\d*[.,]?\d+(?:[eE][+-]\d\d?)?)\s*°?\s*([NSEW]?)")
 
 
 def read_places(path: Path) -> dict[str, Place]:

@@ -26,8 +26,8 @@ class Cataloguer:
         report = self.report
         for batch in batches(records):
             ids = [record.id for entry, record in batch if entry.has_picture]
-            rows = self.database.read("artworks/pictures", ids=ids)
-            held = {row.pop("id"): Held(**row) for row in rows}
+            [row] = self.database.read("artworks/pictures", ids=ids)
+            held = {artwork: Held(*picture) for artwork, *picture in row["held"]}
             batch = [(e, r) for e, r in batch if not self._is_taken(e, r, held.get(r.id))]
             new, updated = write_records(self.database, [record for _, record in batch])
             report.artworks += len(batch)
@@ -46,9 +46,9 @@ class Cataloguer:
         if self.collection_was_named or not (held and path and entry.own_id == entry.file):
             return False
         known = self._paths.get(held.sha256, [])
-        twins = [
-            Path(p) for p in known if p.endswith(str(Path(entry.own_id))) and str(path) not in known
-        ]
+        if str(path) in known:
+            return False
+        twins = [Path(other) for other in known if other.endswith(str(Path(entry.own_id)))]
         if not any(map(self.hashes.remembered, twins)) or not path.is_file():
             return False
         if self.hashes.of(path) == held.sha256:

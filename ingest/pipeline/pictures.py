@@ -106,7 +106,7 @@ class PictureStage:
         kept = held and held.imported_poses and held.sha256 == sha256 and not wanted.poses
         if held and kept and self.analyses.has(held.key):
             wanted.poses = ImportedPoses(wanted.name, self.analyses.get(held.key).figures)
-        return analysis_key(sha256, MODEL_VERSION, wanted.poses and wanted.poses.figures)
+        return analysis_key(sha256, MODEL_VERSION, wanted.poses.figures if wanted.poses else None)
 
     def _found(self, fetchers: Workers, groups: Sequence[Sequence[Wanted]]) -> Iterator[Found]:
         for wanted, fetching in fetchers.map(_fetch, groups, (self.web, self.hashes)):

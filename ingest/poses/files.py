@@ -32,8 +32,8 @@ class ImportedPoses:
                 f"its imported poses are for {seen_width} × {seen_height} pixels, "
                 f"and upright it has {width} × {height}"
             )
-        boxes = (self.figures.boxes * scale).clip(0, np.float32([width, height, width, height]))
-        keypoints = self.figures.keypoints * np.float32([scale, scale, 1])
+        boxes = (self.figures.boxes * scale).clip(0, np.array([width, height] * 2, np.float32))
+        keypoints = self.figures.keypoints * np.array([scale, scale, 1], np.float32)
         return Figures(boxes, self.figures.scores, keypoints)
 
 

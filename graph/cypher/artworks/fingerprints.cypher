@@ -1,4 +1,4 @@
-// What was last written for each of these artworks.
+// What was last written for these artworks. One row, since the driver takes long over each.
 UNWIND $ids AS id
 MATCH (a:Spolia:Artwork {id: id})
-RETURN id, a.fingerprint AS fingerprint, coalesce(a.other_fields, []) AS other_fields
+RETURN collect([id, a.fingerprint, coalesce(a.other_fields, [])]) AS known
