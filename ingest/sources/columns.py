@@ -46,7 +46,9 @@ _NAMES = {
         "iiif_image iiif_image_url",
         "thumbnail_url thumbnail",
     ],
-    "manifest": ["manifest manifest_url manifest_uri iiif_manifest iiif_manifest_url manifeste"],
+    "manifest": [
+        "manifest manifest_url manifest_uri iiif_manifest iiif_manifest_url manifeste iiif"
+    ],
     "source_url": [
         "source_url object_url record_url permalink",
         "url link lien collegamento",

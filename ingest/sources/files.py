@@ -24,6 +24,7 @@ from ingest.sources.text import open_text, printable_path
 Kind = Literal["workbook", "xml", "json", "json lines", "delimited"]
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_LINES = (".jsonl", ".ndjson")
 _MAX_JSON_BYTES = 1_000_000_000  # it is read whole; Cleveland's data.json has a third of this
 
 
@@ -68,6 +69,7 @@ def _kind_of(path: Path) -> Kind:
     with path.open("rb") as binary:
         if binary.read(4) in _WORKBOOKS:
             return "workbook"
+    suffix = path.suffix.lower()
     with open_text(path) as file:
         start = file.read(4096).lstrip()
         if start.startswith("version https://git-lfs"):
@@ -78,15 +80,16 @@ def _kind_of(path: Path) -> Kind:
             raise SpoliaError("a web page. Give the address of its IIIF manifest or of an export")
         if start.startswith("%PDF") or len(re.findall("[\0-\x08\udc80-\udcff]", start)) > 100:
             raise SpoliaError("not a table, JSON or XML, nor a picture in a format that is read")
-        if re.match(r"<[?!]|<[\w:.-]+[\s>]", start) and path.suffix.lower() not in (".csv", ".tsv"):
+        if re.match(r"<[?!]|<[\w:.-]+[\s>]", start) and suffix not in (".csv", ".tsv"):
             return "xml"
-        if not re.match(r"""\{|\[\s*([][{"\d]|$)""", start):
+        looks_like_json = re.match(r"""\{|\[\s*([][{"\d]|$)""", start)
+        if not (looks_like_json or (start and suffix in (".json", ".jsonld", *_LINES))):
             return "delimited"
         file.seek(0)
         lines = filter(None, map(str.strip, file))
         first, second = next(lines), next(lines, "")
-    is_lines = path.suffix.lower() in (".jsonl", ".ndjson") or first[-1] + second[:1] == "}{"
-    return "json lines" if is_lines and first[0] == "{" else "json"
+    is_lines = suffix in _LINES or first[-1] + second[:1] == "}{"
+    return "json lines" if is_lines and first[0] != "[" else "json"
 
 
 def _first_value(document: Document, kind: Kind) -> Any:
@@ -145,4 +148,4 @@ def _dialects(tables: list[Table], document: Document) -> list[Dialect]:
     if not dialects:
         raise errors[0] if errors else NoArtworksError("holds no artworks: it has no sheets")
     most = max(len(dialect.columns) for dialect in dialects)
-    return [dialect for dialect in dialects if 2 * len(dialect.columns) > most]
+    return [dialect for dialect in dialects if len(dialect.columns) >= min(most, 2)]

@@ -60,5 +60,5 @@ def id_of(value: Any) -> str:
 
 
 def type_of(node: Node) -> str:
-    """ "Manifest" for both `"type": "Manifest"` and `"@type": "sc:Manifest"`."""
+    """The "Manifest" of both `"type": "Manifest"` and `"@type": "sc:Manifest"`."""
     return id_of(node.get("type") or node.get("@type")).rpartition(":")[2]

@@ -1,5 +1,6 @@
 """Text as sources hold it: in any encoding, with markup, in several languages."""
 
+import codecs
 import html
 import os
 import re
@@ -12,8 +13,8 @@ from typing import TextIO, TypeVar
 T = TypeVar("T")
 
 # Each further code page on this list makes a short cp1252 file likelier to be misread.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
-_ENCODINGS += ("cp1251", "cp932", "gb18030", "cp949")
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
+_ENCODINGS += ["cp1251", "cp932", "gb18030", "cp949"]
 _SAMPLE_BYTES = 150_000
 
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff]")
@@ -30,6 +31,9 @@ _LANGUAGES = {
     "ita": "it", "spa": "es", "swe": "sv", "none": "", "und": "", "mul": "", "zxx": "",
 }  # fmt: skip
 
+# Unlike "replace", this differs from any real text; unlike "surrogateescape", it never fails.
+codecs.register_error("mark", lambda error: ("\udcff", getattr(error, "end", 0)))
+
 
 def open_text(path: Path) -> TextIO:
     """Open a file in its own encoding. Bytes that don't fit it become lone surrogates."""
@@ -42,7 +46,7 @@ def open_text(path: Path) -> TextIO:
             sample = sample[-1000:] + more
         sample += file.readline(10_000)
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS, prefer_superset=True)
-    return path.open(encoding=encoding["encoding"] or "utf-8", errors="surrogateescape", newline="")
+    return path.open(encoding=encoding["encoding"] or "utf-8", errors="mark", newline="")
 
 
 def clean(text: str) -> str:
@@ -76,7 +80,7 @@ def key_of(name: str) -> str:
 
 
 def language_of(tag: str) -> str:
-    """ "de" for "de-CH", "ger" and "de_DE.UTF-8"; "" for no language."""
+    """The "de" of "de-CH", "ger" and "de_DE.UTF-8"; empty for no language."""
     code = re.split(r"[-_.:]", tag.lower().lstrip("@"))[0]
     return _LANGUAGES.get(code, code)
 
@@ -90,6 +94,11 @@ def in_language(tagged: Iterable[tuple[str, T]], language: str) -> list[T]:
         (by_language[code] for code in (language, "en", "", *by_language) if code in by_language),
         [],
     )
+
+
+def is_time_stamp(text: str) -> bool:
+    """A recent date with a time of day says when a record was made, and not its artwork."""
+    return bool(re.match(r"(199|20\d)\d-\d\d-\d\d[T ]\d\d:\d\d", text))
 
 
 def year_of(text: str) -> int | None:

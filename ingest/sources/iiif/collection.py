@@ -75,13 +75,13 @@ class _Walk:
             first = id_of(page.get("first")) if len(pages) == 1 else ""
             if not (reference := id_of(page.get("next")) or (first not in pages and first)):
                 return
-            pending = _follow(document, reference)
-            if pending.reference in pages:
+            if (document.address(reference) or reference) in pages:
                 yield Problem(
                     document.name, f"a cycle: its next page {clean(reference)} came before"
                 )
                 return
-            pages.add(pending.reference)
+            pages.add(document.address(reference) or reference)
+            pending = _follow(document, reference)
             try:
                 document, page = _load(pending)
             except SpoliaError as error:

@@ -8,9 +8,8 @@ from ingest.sources.iiif.values import label, tagged, texts
 from ingest.sources.loose_json import Node, id_of, nodes, string
 from ingest.sources.makers import credit
 from ingest.sources.network.guard import is_web_address
-from ingest.sources.text import key_of, one_line
+from ingest.sources.text import is_time_stamp, key_of, one_line
 
-_TIME_STAMP = re.compile(r"(199|20\d)\d-\d\d-\d\d[T ]\d\d:\d\d")  # of the record, not of the work
 _INSTITUTION = re.compile(
     r"mus[eé]|librar|bibliot|galer|galler|institut|universit|archiv|\w collection", re.I
 )
@@ -78,7 +77,7 @@ class Description:
     @property
     def date(self) -> str:
         for text in map(one_line, self.all("date")):
-            if re.search(r"\d|\b[IVX]{2,}", text) and not _TIME_STAMP.match(text):
+            if re.search(r"\d|\b[IVX]{2,}", text) and not is_time_stamp(text):
                 if text == self.other_fields.get("Culture & Date"):
                     return text.partition(", ")[2] or text
                 return re.sub(r"(?<=\d{4})\.$|(?<=[-–]\d\d)\.$", "", text)

@@ -158,7 +158,7 @@ def _part_title(title: str, part: Description, order: int) -> str:
 
 
 def _short_name(address: str) -> str:
-    """ "example.org/cpg339" for https://example.org/iiif/cpg339/manifest.json."""
+    """The "example.org/cpg339" of https://example.org/iiif/cpg339/manifest.json."""
     host, *path = re.split("[/#]", unquote(address).partition("://")[2] or f"/{address}")
     parts = (part.removesuffix(".json") for part in path)
     named = [part for part in parts if part not in _PLUMBING]

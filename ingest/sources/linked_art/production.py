@@ -21,17 +21,17 @@ _AUTHORITIES = ("vocab.getty.edu/ulan", "wikidata.org", "viaf.org", "d-nb.info",
 
 
 def credits_of(productions: list[Node]) -> tuple[Credit, ...]:
-    found = [each for production in productions for each in _credits(production, "")]
+    found = [each for production in productions for each in _credits(production, "", False)]
     if not found:  # the makers are only addresses, or only a sentence
         stated = (statement(production, _MAKER_STATEMENT, "en") for production in productions)
         found = [each for text in stated for each in credit(text)]
     return tuple(dict.fromkeys(found))
 
 
-def _credits(activity: Node, qualifier: str) -> Iterator[Credit]:
+def _credits(activity: Node, qualifier: str, is_part: bool = True) -> Iterator[Credit]:
     qualifier = _qualifier(activity) or qualifier
-    role = next(iter(names_of(nodes(activity, "technique"), "en")), "")
-    role = "" if "part" in activity or "timespan" in activity else role
+    # The technique of a part is its maker's role; that of the whole is the medium.
+    role = next(iter(names_of(nodes(activity, "technique"), "en")), "") if is_part else ""
     stated = statement(activity, _QUALIFIED_NAME, "en")
     actors = [(actor, qualifier) for actor in nodes(activity, "carried_out_by")]
     for source in nodes(activity, "influenced_by"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Limits:
     connections: int = 4  # to one host; a browser opens six
     interval: float = 0.05  # seconds between two requests to one host
-    patience: float = 20.0  # seconds of silence; an image server may need 10 to scale a scan
+    patience: float = 15.0  # seconds of silence; an image server may need 10 to scale a scan
     slowest: int = 10_000  # bytes a second, on average; below that a server only pretends
     attempts: int = 3
     backoff: float = 1.0  # seconds before the second attempt, doubled each time

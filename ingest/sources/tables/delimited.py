@@ -91,5 +91,6 @@ def _with_stray_quotes(line: str, separator: str) -> list[str] | str:
         return f"a cell has more than {_MAX_CELL:,} characters"
     if line.count('"') % 2:
         return "a quotation mark is never closed"
-    quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True, quoting=quoting))
+    if separator == "\t":  # most programs write TSV without quoting
+        return line.split("\t")
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))

@@ -41,10 +41,10 @@ class Dialect:
         fields, title = self.columns.keys(), key_of(self.columns.get("title", ""))
         pictured = fields & {"file", "image_url", "manifest"}
         named = title in ("", "name", "naam", "nom", "nome") and "title" not in self.chosen
-        if named and "medium" not in fields and any(map(_LIFE.search, self.table.keys)):
-            if not (pictured and "artist" in fields):
-                raise NoArtworksError("holds no artworks: it is a table of people")
-        elif not (pictured or title or ("id" in fields and (len(fields) > 1 or self.chosen))):
+        lives = any(map(_LIFE.search, self.table.keys))
+        if named and lives and not (pictured or "medium" in fields):
+            raise NoArtworksError("holds no artworks: it is a table of people")
+        if not (pictured or title or ("id" in fields and (len(fields) > 1 or self.chosen))):
             if not self.table.columns:
                 raise NoArtworksError("holds no artworks: it is empty")
             raise NoArtworksError(

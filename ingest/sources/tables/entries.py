@@ -22,6 +22,7 @@ _TECHNIQUES = (
     "painting", "drawing", "print", "manuscript", "ceramic", "textile", "sculpture", "photograph",
     "other",
 )  # fmt: skip
+_FORMATTED_YEAR = re.compile(r"(-?[12])[,. ']?(\d{3})(?:[.,]0+)?|(\d\.\d+)[eE]\+?0?3")
 # Their text has no place of its own in the graph, or only a parsed one.
 _ALSO_KEPT = ("classification", "collection", "shelfmark", "role", "qualifier")
 
@@ -87,7 +88,11 @@ class TableReader:
             medium, technique = ", ".join(filter(None, (technique, medium))), ""
         page = self._page(values) if own_id else None
         title = text("title") or (page and ", ".join(filter(None, (page.manuscript, page.folio))))
-        date = text("date", "")
+        ends = [_plain_year(values.get(field, "")) for field in ("year_from", "year_to")]
+        first, last = (year_of(end) if end else None for end in ends)
+        date = _plain_year(text("date", ""))
+        if not date and any(end and not year_of(end) for end in ends):  # "c. 1500" as a year
+            date = "–".join(filter(None, ends))
         return Entry(
             own_id=one_line(own_id or text("id", "")),
             holder=text("collection") or (self._own_name if own_id else ""),
@@ -98,9 +103,9 @@ class TableReader:
             picture_record=None if picture.file else text("picture_record"),
             source_url=text("source_url"),
             rights=text("rights"),
-            date_text=(date[:-2] if date.endswith(".0") else date) or None,
-            year_from=year_of(values["year_from"]) if "year_from" in values else None,
-            year_to=year_of(values["year_to"]) if "year_to" in values else None,
+            date_text=date or None,
+            year_from=first,
+            year_to=last,
             medium=medium or None,
             technique=technique or None,
             classification=kind,
@@ -123,3 +128,10 @@ class TableReader:
         if leaf:
             order = 2 * int(leaf[1]) - (leaf[2] == "r") if leaf[2] else int(leaf[1])
         return Page(shelfmark or book, book, order, folio, shelfmark)
+
+
+def _plain_year(cell: str) -> str:
+    """Undo the formats that spreadsheets give quantities: "1,642", "1642.0", "1.642E+03"."""
+    if not (found := _FORMATTED_YEAR.fullmatch(cell)):
+        return cell
+    return str(round(float(found[3]) * 1000)) if found[3] else found[1] + found[2]

@@ -1,12 +1,13 @@
 """Which column of a table holds which field."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from graph.errors import SpoliaError
 from ingest.sources.columns import FIELDS, is_tier, meaning_of
 from ingest.sources.network.guard import is_web_address
 from ingest.sources.tables.table import Table
-from ingest.sources.text import key_of
+from ingest.sources.text import is_time_stamp, key_of
 from ingest.sources.walk import is_picture
 
 # The graph's own names for them, which users will try.
@@ -34,6 +35,8 @@ def usual_columns(table: Table, settled: Mapping[str, str], language: str) -> di
     for column in table.columns:
         meaning = meaning_of(column, language)
         if meaning and meaning[0] not in settled and column not in settled.values():
+            if meaning[0] == "date" and meaning[1] > 4 and not _mostly(table, column, _is_date):
+                continue  # "created" and "published" often speak of the record
             field = _by_content(table, column, meaning[0])
             ranked.setdefault(field, []).append((not table.values(column), meaning[1], column))
     found = {
@@ -45,12 +48,15 @@ def usual_columns(table: Table, settled: Mapping[str, str], language: str) -> di
     for field, test in (("manifest", _is_manifest), ("file", _is_picture)):
         if not {"file", "image_url", "manifest"} & columns.keys():
             spare = (column for column in table.columns if column not in settled.values())
-            if column := next((c for c in spare if _mostly(table, c, test)), ""):
+            if column := next((c for c in spare if _mostly(table, c, test) and not test(c)), ""):
                 columns = {key: value for key, value in columns.items() if value != column}
                 columns[field] = column
     # "City" alone could be where a work was made, and a page number needs its book.
     if is_tier(found.get("kept_in", ""), "kept_in", 2) and "collection" not in columns:
         del columns["kept_in"]
+    # A running number changes when the table is sorted, and a file's path doesn't.
+    if is_tier(found.get("id", ""), "id", 6) and "file" in columns:
+        columns.pop("id", None)
     if not {"manuscript", "manifest"} & columns.keys():
         columns.pop("folio", None)
         if (shelfmark := columns.pop("shelfmark", None)) and not {"id", "file"} & columns.keys():
@@ -87,6 +93,10 @@ def _best(table: Table, field: str, ranked: list[tuple[bool, float, str]]) -> st
 def _mostly(table: Table, column: str, test: Callable[[str], bool]) -> bool:
     values = table.values(column)
     return 2 * sum(map(test, values)) > len(values)
+
+
+def _is_date(value: str) -> bool:
+    return bool(re.search(r"\d\d|\b[IVX]{2}", value)) and not is_time_stamp(value)
 
 
 def _is_picture(value: str) -> bool:

@@ -13,6 +13,9 @@ from ingest.sources.text import clean, key_of, one_line
 HEADER_ROWS = 50  # how far down the header may stand
 _SAMPLE_ROWS = 200
 _EMPTY = {"NULL", "null", "N/A", "n/a", "#N/A", "NA", "NaN", "nan", "\\N"}
+_DATA = re.compile(r"\d{3}|^\d+$|\.(jpe?g|png|tiff?|webp)$", re.IGNORECASE)
+_FOOTER = re.compile(r"```|(grand )?(totale?|totaal|sum|summe|somme|gesamt):?", re.IGNORECASE)
+_NUMBER = re.compile(r"[-\d.,' ]+")
 _PROTECTED = re.compile(r"""="(.*)"|'([=+@-].*)""", re.DOTALL)
 
 Line = tuple[int, Sequence[str]]  # its number in the file, and its cells
@@ -58,7 +61,9 @@ def header_score(cells: Sequence[str], named: Collection[str]) -> tuple[int, int
     """How much a row looks like the header: its known names, then its filled cells."""
     keys = {key_of(column) for column in named}
     known = {cell for cell in map(clean, cells) if meaning_of(cell) or key_of(cell[:200]) in keys}
-    return len(known), sum(bool(cell.strip()) for cell in cells)
+    # A row of data can hold "Painting" too, but then also a year or a file.
+    data = sum(bool(_DATA.search(cell)) for cell in cells if clean(cell) not in known)
+    return max(0, len(known) - data), sum(bool(cell.strip()) for cell in cells)
 
 
 def from_lines(name: str, lines: Iterable[Line | Problem], named: Collection[str]) -> Table:
@@ -106,5 +111,10 @@ def _rows(
                 for column, text in zip(columns, texts, strict=False)
                 if text and (cell := cell_text(text))
             }
-            if cells and not next(iter(cells.values())).startswith("```"):
+            if cells and not _is_footer(*cells.values()):
                 yield Row(where, cells)
+
+
+def _is_footer(first: str, *others: str) -> bool:
+    """A row of sums, or the end of a table that was pasted from Markdown."""
+    return bool(_FOOTER.fullmatch(first)) and all(map(_NUMBER.fullmatch, others))

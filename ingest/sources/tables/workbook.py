@@ -13,7 +13,12 @@ _MAX_UNPACKED_BYTES = 1_000_000_000  # the Met's whole table would take about ha
 
 def read_workbook(path: Path, name: str, named: Collection[str]) -> list[Table]:
     """A table for each visible sheet."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import (
+        CalamineError,
+        CalamineWorkbook,
+        MergedCellsNotSupported,
+        SheetVisibleEnum,
+    )
 
     tables = []
     try:
@@ -25,7 +30,10 @@ def read_workbook(path: Path, name: str, named: Collection[str]) -> list[Table]:
                 if sheet.visible == SheetVisibleEnum.Visible
             ]
             for title in visible:
-                sheet = workbook.get_sheet_by_name(title)
+                try:
+                    sheet = workbook.get_sheet_by_name(title, load_merged_cells=True)
+                except MergedCellsNotSupported:  # OpenDocument
+                    sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
                 grid = [[_text(cell) for cell in row] for row in sheet.to_python(False)]
                 for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
                     # A cell merged down over several rows belongs to each of them.

@@ -1,0 +1,212 @@
+import csv
+import io
+import json
+
+import openpyxl
+import pytest
+
+from graph.errors import SpoliaError
+from ingest.sources.entry import Credit
+from ingest.sources.options import ReadOptions
+from ingest.sources.reading import column_mapping
+
+ROWS = [
+    ["id", "title", "artist", "date", "notes"],
+    ["1.10", 'Adam, the "first"; a study', "Anna Müller", "c.1642–5", "two\nlines"],
+    ["007", "Ève à la pomme", "", "1500", ""],
+]
+RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
+
+
+def delimited(rows=ROWS, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(*sheets):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+SAVED = {
+    "semicolons.csv": delimited(delimiter=";").encode("cp1252"),
+    "bom.csv": delimited().encode("utf-8-sig"),
+    "unicode.txt": delimited(delimiter="\t").encode("utf-16"),
+    "old-mac.csv": delimited(lineterminator="\r", quoting=csv.QUOTE_ALL),
+    "sep.csv": "sep=;\n" + delimited(delimiter=";"),
+    "titled.csv": "Prints, drawings\nDate,2024-05-01\n\n" + delimited() + ",,,,\n\n",
+    "joined.csv": delimited(ROWS[:2]) + delimited(),
+    "nulls.csv": delimited([[cell or "NULL" for cell in row] for row in ROWS]),
+    "book.xlsx": workbook(
+        [["Read me"]], [["Prints"], [], *ROWS[:2], ["007", ROWS[2][1], None, 1500]]
+    ),
+    "list.json": json.dumps(RECORDS),
+    "envelope.json": json.dumps({"total": 2, "response": {"items": RECORDS}}, indent=1),
+    "keyed.json": json.dumps({record["id"]: record for record in RECORDS}),
+    "lines.jsonl": "\n\n".join(map(json.dumps, RECORDS)),
+    "lines.json": "\n".join(map(json.dumps, RECORDS)),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_table_reads_the_same_however_it_was_saved(write, read, name):
+    first, second = read(write(name, SAVED[name]))
+    assert (first.own_id, first.title, first.date_text) == (*ROWS[1][:2], "c.1642–5")
+    assert first.credits == (Credit("Anna Müller"),)
+    assert first.other_fields == {"notes": "two\nlines"}
+    assert (second.own_id, second.title, second.date_text) == ("007", "Ève à la pomme", "1500")
+    assert second.credits == ()
+
+
+def test_a_first_accent_far_down_a_table_is_read(write, read):
+    rows = "".join(f"{number},{'x' * 400}\n" for number in range(1000))
+    assert read(write("t.csv", f"id,title\n{rows}last,Dürer\n"))[-1].title == "Dürer"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Accession Number,Title,Maker,Date,Medium,Place of origin",
+        "Inv.-Nr.,Titel,Künstler/in,Datierung,Material/Technik,Entstehungsort",
+        "N° d’inventaire,Titre,Auteur,Datation,Technique,Lieu de création",
+        "Objectnummer,Titel,Vervaardiger,Datering,Materiaal,Plaats",
+        "Inventario,Titolo,Autore,Datazione,Materia e tecnica,Luogo",
+        "id,title_en,dc:creator,year,materials,made_in",
+    ],
+)
+def test_columns_are_known_in_five_languages(write, read, header):
+    [e] = read(write("t.csv", f"{header}\nA1,Adam,Anna Maler,1500,oil,Gent\n"))
+    assert (e.own_id, e.title, e.date_text, e.medium, e.made_in) == (
+        "A1",
+        "Adam",
+        "1500",
+        "oil",
+        "Gent",
+    )
+    assert e.credits == (Credit("Anna Maler"),)
+
+
+def test_map_settles_the_rest_and_is_shown(write, read, web):
+    table = write("t.csv", "Sujet,Cliché,title\nAdam,a.jpg,Mr\n")
+    mapping = {"title": "sujet"}
+    assert read(table, mapping=mapping)[0].title == "Adam"
+    shown = column_mapping(table, web, ReadOptions(mapping=mapping))
+    assert shown == {"title": "Sujet", "file": "Cliché"}
+
+
+@pytest.mark.parametrize(
+    ("content", "mapping", "cause"),
+    [
+        ("title,Titel\nAdam,Eva\n", {}, "both “title” and “Titel” could be the title"),
+        ("title,date,date\nAdam,1500,1900\n", {}, "could be the date"),
+        ("a,b,c\nAdam,Painting,1500\n", {}, "no column is recognised.*“a”, “b”"),
+        ("a.jpg,Adam\nb.jpg,Eve\n", {}, "no column is recognised"),
+        ("title\nAdam\n", {"date": "when"}, "no column “when”"),
+        ("title\nAdam\n", {"colour": "title"}, "no field “colour”"),
+        ("", {}, "empty"),
+        ("title,date\n", {}, "no artworks"),
+        ("version https://git-lfs.github.com/spec/v1\n", {}, "Git LFS"),
+        ("<!DOCTYPE html><html></html>", {}, "a web page"),
+        (b"PK\x03\x04 cut short", {}, "not a readable workbook"),
+        ("[" * 100_000, {}, "nested too deeply"),
+    ],
+    ids=range(12),
+)
+def test_a_table_that_cannot_be_read_names_the_cause(write, read, content, mapping, cause):
+    with pytest.raises(SpoliaError, match=cause):
+        read(write("t.csv", content), mapping=mapping)
+
+
+def test_a_bad_row_is_reported_and_the_rest_goes_on(write, read_all):
+    lines = ["id,title,date", '1,"Open,1500', "2,Adam, a study,1500", '3,"Eve",1501', "Total: 3"]
+    entries, problems = read_all(write("t.csv", "\n".join(lines)))
+    assert [entry.title for entry in entries] == ["Eve"]
+    assert "row 2: a quotation mark is never closed" in problems[0]
+    assert "row 3: 4 cells under 3 columns" in problems[1]
+    assert "row 5: holds only “Total: 3”" in problems[2]
+
+
+def test_two_works_with_one_number_both_stay(write, read):
+    entries = read(write("t.csv", "id,title\n1,Recto\n1,Verso\n1,Recto\n"))
+    assert [(e.own_id, e.title) for e in entries] == [("1", "Recto"), ("1~2", "Verso")]
+
+
+def test_a_title_stays_text(write, read):
+    entries = read(
+        write("t.csv", "id,title\n1,<b>Adam</b> &amp; [red]\n2,'=SUM(A1)\n3,\x1b[31mEve\n")
+    )
+    assert [entry.title for entry in entries] == ["<b>Adam</b> &amp; [red]", "=SUM(A1)", "Eve"]
+
+
+def test_pictures_are_found_by_path_url_or_id(tmp_path, write, read):
+    named, by_id, local = map(write, ("images/x/a.jpg", "images/B_2.png", "images/C3.tif"))
+    rows = (
+        "A1,a,a.jpg\nB.2,b,\nC3,c,https://example.org/9.jpg\nD4,d,https://example.org/d.jpg\nE5,e,"
+    )
+    entries = read(write("t.csv", f"id,title,image\n{rows}"), images=tmp_path / "images")
+    assert [entry.picture_path for entry in entries] == [named, by_id, local, None, None]
+    assert entries[3].image_url == "https://example.org/d.jpg"
+    assert not entries[4].has_picture
+
+
+def test_an_id_that_fits_two_pictures_is_reported(tmp_path, write, read_all):
+    for name in ("images/a/1.jpg", "images/b/1.jpg"):
+        write(name)
+    [problem] = read_all(write("t.csv", "id,title\n1,Adam\n"), images=tmp_path / "images")[1]
+    assert "could be a/1.jpg or b/1.jpg" in problem
+
+
+def test_an_engraver_and_the_painter_copied_keep_their_parts(write, read):
+    [entry] = read(write("t.csv", "title,Stecher,nach\nAdam,Jan Stecker,Anna Maler\n"))
+    assert entry.credits == (Credit("Jan Stecker", "engraver"), Credit("Anna Maler", "after"))
+
+
+def test_where_a_work_is_kept_is_not_where_it_was_made(write, read):
+    [entry] = read(write("t.csv", "title,museum,city,place\nAdam,Town Museum,Gent,Rome\n"))
+    assert (entry.holder, entry.kept_in, entry.made_in) == ("Town Museum", "Gent", "Rome")
+
+
+def test_pages_are_ordered_by_folio(write, read):
+    entries = read(
+        write("t.csv", "id,manuscript,folio\na,Psalter,10r\nb,Psalter,9v\nc,Psalter,9r\n")
+    )
+    in_order = sorted(entries, key=lambda entry: entry.page.order)
+    assert [entry.title for entry in in_order] == ["Psalter, 9r", "Psalter, 9v", "Psalter, 10r"]
+
+
+def test_nested_json_is_flattened_in_the_users_language(write, read):
+    record = {
+        "id": 1,
+        "title": {"en": "Eve", "de": "Eva"},
+        "artist": {"name": "Anna Maler"},
+        "images": [{"url": "https://example.org/1"}, {"url": "https://example.org/2"}],
+    }
+    [entry] = read(write("t.json", [record]), language="de")
+    assert (entry.title, entry.image_url) == ("Eva", "https://example.org/1")
+    assert entry.credits == (Credit("Anna Maler"),)
+
+
+@pytest.mark.parametrize("year", ["1642", "1642.0", "1,642", "1.642", "1 642", "1.642E+03"])
+def test_a_year_formatted_as_a_quantity_is_a_year_and_a_total_is_no_work(write, read, year):
+    [entry] = read(write("t.csv", f"title;year;year_to\nAdam;{year};{year}\nTotal;1642;1642\n"))
+    assert (entry.date_text, entry.year_to) == ("1642", 1642)
+
+
+def test_json_with_a_comment_is_not_taken_for_a_table(write, read):
+    with pytest.raises(SpoliaError, match=r"not valid JSON.*line 1"):
+        read(write("t.json", '// exported\n{\n"title": "Adam",\n"id": 1\n}'))
+
+
+def test_a_cell_merged_over_rows_belongs_to_each(tmp_path, read):
+    book = openpyxl.Workbook()
+    for row in (["title", "workshop"], ["Adam", "Lauber"], ["Eve"]):
+        book.active.append(row)
+    book.active.merge_cells("B2:B3")
+    book.save(tmp_path / "t.xlsx")
+    assert [entry.workshop for entry in read(tmp_path / "t.xlsx")] == ["Lauber", "Lauber"]
