@@ -40,7 +40,7 @@ class Entry:
     made_in: str | None = None
     kept_in: str | None = None
     page: Page | None = None
-    other_fields: Mapping[str, str] = field(default_factory=dict)
+    other_fields: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def has_picture(self) -> bool:

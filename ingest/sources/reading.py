@@ -1,5 +1,6 @@
 """From whatever the user names to entries."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -27,9 +28,9 @@ def read_source(
     Raises SpoliaError if the source as a whole can't be read or holds no artwork. The message
     gives the cause, and leaves it to the caller to name the source.
     """
-    empty = True
+    empty, options = True, options or ReadOptions()
     try:
-        for item in _unique(_read(source, Reading(web, options or ReadOptions()))):
+        for item in _unique(_read(source, Reading(web, options)), options.collection):
             empty = False
             yield item
     except OSError as error:
@@ -100,18 +101,16 @@ def _one_picture(source: str | Path, web: Web) -> Entry:
     return Entry(name, printable_path(path.parent.name) or "pictures", file=name, picture_path=path)
 
 
-def _unique(items: Iterable[Entry | Problem]) -> Iterator[Entry | Problem]:
+def _unique(items: Iterable[Entry | Problem], collection: str | None) -> Iterator[Entry | Problem]:
     """Drop a record that only repeats another. One that shares its id gets an id of its own."""
     seen: set[int] = set()
-    taken: dict[str, int] = {}
+    by_collection: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for item in items:
         if isinstance(item, Entry):
-            content = hash((*list(vars(item).values())[:-1], *item.other_fields.values()))
-            if content in seen:
+            if (content := hash((item, *item.other_fields.values()))) in seen:
                 continue
             seen.add(content)
-            # Across holders too, since --collection may put them all in one.
-            own_id = item.own_id
+            own_id, taken = item.own_id, by_collection[collection or item.holder]
             while own_id in taken:
                 taken[item.own_id] += 1
                 own_id = f"{item.own_id}~{taken[item.own_id]}"

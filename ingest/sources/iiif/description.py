@@ -129,7 +129,7 @@ class Description:
         pages = [each for each in nodes(node, "rendering") if each.get("format") == "text/html"]
         page = id_of(node.get("homepage") or node.get("related") or pages or node.get("see_also"))
         lasting = filter(_LASTING_LINK.fullmatch, self.other_fields.values())
-        return page or next(filter(is_web_address, [*self.all("source_url"), *lasting]), "")
+        return next(filter(is_web_address, [page, *self.all("source_url"), *lasting]), "")
 
     def _statement(self, language: str) -> list[str]:
         stated = [each.get("value") for each in nodes(self._node, "requiredStatement")]

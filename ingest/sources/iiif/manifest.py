@@ -13,6 +13,7 @@ from ingest.sources.errors import NoArtworksError
 from ingest.sources.iiif.description import Description
 from ingest.sources.iiif.images import Image, image_of
 from ingest.sources.loose_json import Node, id_of, listed, nodes, string, type_of
+from ingest.sources.network.guard import is_web_address
 from ingest.sources.text import clean
 
 _MAX_VIEWS = 12  # photographs of one object; more are a book's pages
@@ -113,7 +114,7 @@ def _work(document: Document, manifest: Node, about: Description, first: Descrip
         own_id=about.first("id", worst=0) or name,
         holder=about.holder or name.partition("/")[0],
         title=(first.title if about.title == first.label else about.title or first.title) or None,
-        source_url=stated.source_url or address or None,
+        source_url=stated.source_url or (address if is_web_address(address) else document.url),
         date_text=stated.date_text or (caption and caption[1]) or about.navigation_date or None,
         other_fields={**stated.other_fields, **({"manifest": address} if address else {})},
     )

@@ -117,7 +117,7 @@ def _entry(document: Document, work: Node) -> Entry:
         picture_path=picture.path,
         image_url=picture.url,
         picture_record=None if picture.file else document.address(next_document(work)),
-        source_url=clean(_home_page(work)) or address or None,
+        source_url=next(filter(is_web_address, (clean(_home_page(work)), address)), None),
         rights=_rights(work, language),
         date_text=name_of(span, language) or years or None,
         year_from=first,

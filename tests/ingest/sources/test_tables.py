@@ -210,3 +210,9 @@ def test_a_cell_merged_over_rows_belongs_to_each(tmp_path, read):
     book.active.merge_cells("B2:B3")
     book.save(tmp_path / "t.xlsx")
     assert [entry.workshop for entry in read(tmp_path / "t.xlsx")] == ["Lauber", "Lauber"]
+
+
+def test_two_museums_may_use_one_number(write, read):
+    table = write("t.csv", "museum,id,title\nNorth,1,Adam\nSouth,1,Eve\n")
+    assert [entry.own_id for entry in read(table)] == ["1", "1"]
+    assert [entry.own_id for entry in read(table, collection="both")] == ["1", "1~2"]
