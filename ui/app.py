@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -33,7 +34,7 @@ def show(library: Library, writable: bool) -> None:
     page = st.navigation(
         [
             st.Page(
-                _view(name),
+                partial(_run, name),
                 title=title,
                 icon=f":material/{icon}:",
                 url_path=name,
@@ -67,11 +68,13 @@ def explain(error: Exception) -> bool:
     return True
 
 
-def _view(name: str) -> Callable[[], None]:
-    def run() -> None:
-        try:
-            importlib.import_module(f"ui.views.{name}").show()
-        except SpoliaError as error:
-            explain(error)
+def view(name: str) -> Callable[[], None]:
+    show: Callable[[], None] = importlib.import_module(f"ui.views.{name}").show
+    return show
 
-    return run
+
+def _run(name: str) -> None:
+    try:
+        view(name)()
+    except SpoliaError as error:
+        explain(error)

@@ -27,6 +27,7 @@ SETTINGS = {
     "browser.gatherUsageStats": False,
     "logger.hideWelcomeMessage": True,  # which would ask an outside service for our address
     "logger.level": "warning",
+    "logger.enableRich": False,
     "client.showErrorDetails": "none",
     "client.showErrorLinks": False,
     "client.toolbarMode": "minimal",
@@ -63,7 +64,7 @@ def run(path: Path, address: str, port: int | None, page: str, open_browser: boo
         say(f"The explorer is at {url} (Ctrl-C stops it).")
         if not access.writable:
             say("It is read-only, and open to all who can reach it. SPOLIA_UI_PASSWORD locks it.")
-        threading.Thread(target=connect, args=[library], daemon=True).start()
+        threading.Thread(target=warm_up, args=[library], daemon=True).start()
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         yield
@@ -78,10 +79,12 @@ def run(path: Path, address: str, port: int | None, page: str, open_browser: boo
         ).run(config={**SETTINGS, "server.address": address, "server.port": port})
 
 
-def connect(library: Library) -> None:
-    """Start the database while the browser opens. If it fails, the first page says why."""
-    with suppress(SpoliaError):
-        library.database  # noqa: B018
+def warm_up(library: Library) -> None:
+    """Start the database and load the pages while the browser opens."""
+    with suppress(SpoliaError):  # the first page will say why
+        library.database.read("pages/overview")
+    for name in app.PAGES:
+        app.view(name)
 
 
 def free_port(address: str, wanted: int | None) -> int:

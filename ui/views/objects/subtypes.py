@@ -120,11 +120,12 @@ def _one(found: dict[str, Any], subtypes: Rows) -> None:
     library = visit.editable()
     parents = {each["parent"] for each in subtypes}
     leaves = {each["id"]: each["name"] for each in subtypes if each["id"] not in parents}
+    name_of = leaves.__getitem__
     with decisions.form(f"object-{found['id']}", border=False):
         note = st.text_input("Note") or None
         with st.container(horizontal=True, vertical_alignment="bottom"):
             confirm, reject = st.form_submit_button("Confirm"), st.form_submit_button("Reject")
-            target = st.selectbox("Move to", leaves, format_func=leaves.get) if leaves else None
+            target = st.selectbox("Move to", leaves, format_func=name_of) if leaves else None
             move = bool(leaves) and st.form_submit_button("Move")
     if move and target:
         library.move_object(found["id"], target, note=note)

@@ -57,7 +57,9 @@ def _lesson(examples: list[Example]) -> None:
     with st.container(horizontal=True):
         ready = len(examples) >= FEWEST and not jobs.running()
         go = st.button("Teach and search", type="primary", disabled=not ready)
-        st.button("Undo the last box", on_click=examples.pop, disabled=not examples)
+        if st.button("Undo the last box", disabled=not examples) and examples:
+            examples.pop()
+            st.rerun()
 
     def teach(library: Library, progress: Progress) -> str:
         found = library.teach(name, [(page.id, box) for page, box in examples], progress=progress)
