@@ -1,8 +1,6 @@
 """Train the head that finds crowns and swords and, beside it, the held-out heads that score it."""
 
-from argparse import Namespace
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -32,45 +30,29 @@ HEADS: dict[str, Callable[[Scene], bool]] = {
 }
 
 
-class Stage(NamedTuple):
-    steps: float  # as a share of all
-    rate: float
-    shares: dict[
-        str, tuple[float, float]
-    ]  # of the views: each set's pictures without, with objects
-
-
-# The icons' crowns are few, and unlike the others: they get more room once the rest is learned.
-STAGES = (
-    Stage(2 / 3, 1e-3, {"fiore": (0.09, 0.38), "icons": (0.04, 0.08), "figures": (0.28, 0.13)}),
-    Stage(1 / 3, 7e-4, {"fiore": (0.05, 0.28), "icons": (0.05, 0.25), "figures": (0.25, 0.12)}),
-)
-
-
-def chances(scenes: Sequence[Scene], stage: Stage) -> Array:
-    sets = [s.source if s.source in stage.shares else "fiore" for s in scenes]
+def chances(scenes: Sequence[Scene]) -> Array:
+    """How often to show each scene: a share for each kind, spread evenly within it."""
+    shares = {
+        ("fiore", True): 0.38, ("fiore", False): 0.09,
+        ("icons", True): 0.08, ("icons", False): 0.04,
+        ("figures", True): 0.13, ("figures", False): 0.28,
+    }  # fmt: skip
+    sets = [s.source if s.source in ("icons", "figures") else "fiore" for s in scenes]
     kinds = list(zip(sets, [len(s.crowns) + len(s.swords) > 0 for s in scenes], strict=True))
-    weights = np.array(
-        [stage.shares[name][full] / kinds.count((name, full)) for name, full in kinds]
-    )
+    weights = np.array([shares[kind] / kinds.count(kind) for kind in kinds])
     weights /= weights.sum()
     return weights
 
 
 def learn(
-    backbone: Backbone,
-    heads: dict[str, BoxHead],
-    scenes: Sequence[Scene],
-    stage: Stage,
-    given: Namespace,
-) -> None:
-    often = chances(scenes, stage)
+    backbone: Backbone, scenes: Sequence[Scene], steps: int, batch: int, workers: int
+) -> dict[str, BoxHead]:
+    heads = {name: object_head().to(backbone.first.device) for name in HEADS}
+    often = chances(scenes)
 
     def make(rng: Generator) -> dict[str, Array]:
-        rng = rng.spawn(2)[1] if STAGES.index(stage) else rng  # not the first stage's views again
         close, shape = rng.random() < 0.3, SHAPES[rng.integers(len(SHAPES))]
-        count = given.batch * (4 if close else 1)
-        chosen = [scenes[index] for index in rng.choice(len(scenes), count, p=often)]
+        chosen = [scenes[i] for i in rng.choice(len(scenes), batch * (4 if close else 1), p=often)]
         views = [close_view(s, rng) if close else whole_view(s, shape, rng) for s in chosen]
         allowed = np.array([[may(scene) for scene in chosen] for may in HEADS.values()])
         return {**stacked(views), "allowed": allowed}
@@ -82,12 +64,12 @@ def learn(
             for (name, head), allowed in zip(heads.items(), batch["allowed"], strict=True)
         }
 
-    steps = round(given.steps * stage.steps)
-    train(nn.ModuleDict(heads), make, losses, steps, given.workers, stage.rate)
+    train(nn.ModuleDict(heads), make, losses, steps, workers)
+    return heads
 
 
 def main() -> None:
-    given = options(__doc__, steps=3600, batch=40).parse_args()
+    given = options(__doc__, steps=2400, batch=40).parse_args()
     fiore = object_sets.fiore(given.data, given.most)
     figures = object_sets.figures(given.data, "train", given.most)
     scenes = fiore + figures + object_sets.icons(given.data, "train", given.most)
@@ -96,9 +78,7 @@ def main() -> None:
 
     tokens = [scorer.look(fit(scene.pixels)).flatten(0, 2)[::3] for scene in figures[::6]]
     save(Components.of(torch.cat(tokens)).state_dict(), given.out / "object_features.safetensors")
-    heads = {name: object_head().to(scorer.device) for name in HEADS}
-    for stage in STAGES:
-        learn(scorer.backbone, heads, scenes, stage, given)
+    heads = learn(scorer.backbone, scenes, given.steps, given.batch, given.workers)
     save(heads["objects"].state_dict(), given.out / "objects.safetensors")
 
     unseen = [scene for scene in fiore if scene.held_out]

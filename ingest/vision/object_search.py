@@ -20,12 +20,12 @@ CLOSE_CONTEXT = 3.2  # crowns to a close look's side: enough to show the face be
 
 @dataclass(frozen=True)
 class SearchSettings:
-    faintest: float = 0.08  # a weaker find is hardly ever confirmed by a close look
+    faintest: float = 0.12  # a weaker find is hardly ever confirmed by a close look
     sure: float = 0.7  # a stronger one is hardly ever overturned
     close_looks: int = 8
     small_figure: float = 0.27  # of the long side; such a figure's crown is about one patch
     figure_height: float = 180  # in pixels, where the head is at its best
-    most_zoom: float = 1.8  # enlarging further only shows the blur
+    most_zoom: float = 1.1  # enlarging further shows only blur
     window_patches: int = 2600  # what all of a page's windows may cost: about three passes
 
 
@@ -43,9 +43,8 @@ def search(head: BoxHead, pixels: Array, patches: Tensor, figures: Array, look: 
         finds += _finds_at(head, look(cut_out(pixels, window, (int(across), int(down)))), window)
     finds = distinct(finds)
     doubtful = [i for i, f in enumerate(finds) if f.category == CROWN and f.score < SETTINGS.sure]
-    for rank, index in enumerate(doubtful):
-        if rank < SETTINGS.close_looks:
-            finds[index] = _looked_at_closely(head, pixels, finds[index], look)
+    for index in doubtful[: SETTINGS.close_looks]:
+        finds[index] = _looked_at_closely(head, pixels, finds[index], look)
     return distinct(finds)
 
 
