@@ -30,7 +30,7 @@ DEADLOCK = "Neo.TransientError.Transaction.DeadlockDetected"
 DEADLOCK_RETRIES = 5
 
 
-class Refused(SpoliaError):
+class RefusedError(SpoliaError):
     """Neo4j turned a statement down."""
 
     def __init__(self, error: Neo4jError) -> None:
@@ -93,7 +93,7 @@ class Database(Session):
             try:
                 with self.transaction() as transaction:
                     return transaction.write(name, **params)
-            except Refused as refusal:
+            except RefusedError as refusal:
                 if refusal.code != DEADLOCK or next(retries) == DEADLOCK_RETRIES:
                     raise
 
@@ -110,14 +110,14 @@ class Database(Session):
     def undisturbed(self, reading: Callable[[], T]) -> T:
         """The result of `reading`, from wholly before or wholly after any isolated commit.
 
-        Neo4j has no snapshots: a read that spans a commit sees some of each side. Commits are
-        rare, so read without the gate, and only if one came between, once more while holding it.
+        Neo4j has no snapshots: a read that spans a commit sees some of each side. Such commits
+        are rare, so rather than make them wait for readers, read again if one came between.
         """
-        with self._gate:
+        while True:
             before = self._commit_count()
-        result = reading()
-        with self._gate:
-            return result if self._commit_count() == before else reading()
+            result = reading()
+            if self._commit_count() == before:
+                return result
 
     @contextmanager
     def begin(self, access: str, **options: Any) -> Iterator[neo4j.Transaction]:
@@ -140,7 +140,7 @@ class Database(Session):
                 "Check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from None
         except Neo4jError as error:
-            raise Refused(error) from error
+            raise RefusedError(error) from error
         except (ServiceUnavailable, SessionExpired) as error:
             raise SpoliaError(
                 f"The database at {self._connect()[0].uri} is not answering. "
@@ -172,10 +172,9 @@ class Database(Session):
             self.close()
 
     def _commit_count(self) -> int:
-        try:
-            return int(self._commits.read_text() or 0)
-        except FileNotFoundError:
-            return 0
+        """Waits for a commit that is under way."""
+        with self._gate:
+            return int(self._commits.read_text() or 0) if self._commits.exists() else 0
 
 
 def _driver(address: Address) -> neo4j.Driver:

@@ -29,6 +29,12 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
+def sweep_unfinished(folder: Path) -> None:
+    """Remove the drafts of a writer that was killed."""
+    for draft in folder.rglob(f"*{UNFINISHED}"):
+        draft.unlink(missing_ok=True)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     with whole_file(path) as file:
         file.write(data)

@@ -18,7 +18,7 @@ import neo4j
 import psutil
 
 from graph import plans
-from graph.database import Database, Refused, Rows, Transaction
+from graph.database import Database, RefusedError, Rows, Transaction
 from graph.errors import SpoliaError
 
 SECONDS = 60.0
@@ -51,7 +51,7 @@ def ask(
     question = Question(database, cypher, dict(params or {}), limit, seconds, memory)
     try:
         return database.undisturbed(question.answer)
-    except Refused as refusal:
+    except RefusedError as refusal:
         raise question.reworded(refusal) from refusal
 
 
@@ -91,7 +91,7 @@ class Question:
                 self._terminate(tag)
         return outcome.result()
 
-    def reworded(self, refusal: Refused) -> SpoliaError:
+    def reworded(self, refusal: RefusedError) -> SpoliaError:
         message = str(refusal)
         if "TransactionTimedOut" in refusal.code:
             return self._too_slow()
@@ -108,18 +108,18 @@ class Question:
 
     def _run(self, bolt: neo4j.Transaction, abandoned: threading.Event) -> Answer:
         explained = bolt.run(PREFIX + self.cypher, self.params).consume()
-        plugins = [row["name"] for row in Transaction(bolt).read("guard/plugin-functions")]
-        if reason := plans.objection(explained.query_type, explained.plan, plugins):
-            raise SpoliaError(f"Only reading is allowed here, and this query is refused: {reason}.")
+        steps = list(plans.steps(explained.plan)) if explained.plan else []
+        plans.require_reading(explained.query_type, steps)
+        plugins = Transaction(bolt).read("guard/plugin-functions")
+        plans.require_built_in(steps, [row["name"] for row in plugins])
         result = bolt.run(self.cypher, self.params)
         columns, rows = list(result.keys()), Rows()
         for record in result:
             if len(rows) == self.limit or abandoned.is_set():
                 return Answer(columns, rows, truncated=True)
             rows.append(dict(zip(columns, record, strict=True)))
-        if plan := result.consume().plan:  # the person typed EXPLAIN
-            rows = list(plans.steps(plan))
-            columns = list(rows[0])
+        if result.consume().plan:  # the person typed EXPLAIN
+            return Answer(list(steps[0]), steps)
         return Answer(columns, rows)
 
     def _keep_watch(self, outcome: Future[Answer], tag: str) -> None:
@@ -135,7 +135,7 @@ class Question:
 
     def _transactions(self, tag: str) -> Rows:
         # A server too short of memory to say will fail the query by itself.
-        with suppress(Refused), self.database.begin(neo4j.READ_ACCESS) as bolt:
+        with suppress(RefusedError), self.database.begin(neo4j.READ_ACCESS) as bolt:
             return Transaction(bolt).read("guard/transactions", tag=tag)
         return []
 

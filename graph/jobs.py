@@ -7,6 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from graph.files import sweep_unfinished
+
 log = logging.getLogger(__name__)
 
 
@@ -27,6 +29,8 @@ class Jobs:
             log.warning("Waiting for %s to finish in this library.", self._named() or "another job")
             self._lock.acquire()
         try:
+            if self._named():
+                sweep_unfinished(self._note.parent / "files")
             self._note.write_text(name, "utf-8")
             yield
             self._note.unlink()

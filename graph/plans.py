@@ -4,10 +4,12 @@ The text can't be judged: a clause has endless spellings, and a title may hold a
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NoReturn
 
-Plan = Mapping[str, Any]
+from graph.errors import SpoliaError
+
+Step = dict[str, Any]
 
 ALLOWED_SHOWS = {"ShowIndexes", "ShowConstraints", "ShowFunctions", "ShowProcedures"}
 ALLOWED_PROCEDURES = {
@@ -23,7 +25,7 @@ ALLOWED_PROCEDURES = {
 }
 
 
-def steps(plan: Plan, depth: int = 0) -> Iterator[dict[str, Any]]:
+def steps(plan: Mapping[str, Any], depth: int = 0) -> Iterator[Step]:
     """The plan's operators, from the result down to the scans."""
     arguments = plan.get("args", {})
     yield {
@@ -36,25 +38,29 @@ def steps(plan: Plan, depth: int = 0) -> Iterator[dict[str, Any]]:
         yield from steps(child, depth + 1)
 
 
-def objection(query_type: str | None, plan: Plan | None, plugins: Collection[str]) -> str | None:
-    """Why the query may not run. `plugins` names the server's functions that aren't built in."""
-    for step in steps(plan) if plan else ():
+def require_reading(query_type: str | None, plan: Sequence[Step]) -> None:
+    for step in plan:
         operator, details = step["operator"], step["details"]
         # A subquery in a CASE or a list comprehension has no operator, and shows only in details.
         if operator == "LoadCSV" or "LOAD CSV" in details:
-            return "LOAD CSV would read the server's files or network"
+            _refuse("LOAD CSV would read the server's files or network")
         if "ResolvedCall(" in details:
-            return "it calls a procedure from inside an expression"
-        if operator == "ProcedureCall" and (name := details.partition("(")[0]) not in (
-            ALLOWED_PROCEDURES
-        ):
-            return f"{name} is not one of the schema and full-text look-ups"
+            _refuse("it calls a procedure from inside an expression")
+        procedure = details.partition("(")[0]
+        if operator == "ProcedureCall" and procedure not in ALLOWED_PROCEDURES:
+            _refuse(f"{procedure} is not one of the schema and full-text look-ups")
         if re.match("Show|Terminate|Administration", operator) and operator not in ALLOWED_SHOWS:
-            return "it is an administration command"
-        spelled = details.replace("`", "").lower()
-        for function in plugins:
-            if f"{function.lower()}(" in spelled:
-                return f"{function} is not a built-in function"
+            _refuse("it is an administration command")
     if query_type != "r" or not plan:
-        return "it would change or administer the database"
-    return None
+        _refuse("it would change or administer the database")
+
+
+def require_built_in(plan: Sequence[Step], plugin_functions: Iterable[str]) -> None:
+    spelled = "\n".join(step["details"] for step in plan).replace("`", "").lower()
+    for function in plugin_functions:
+        if f"{function.lower()}(" in spelled:
+            _refuse(f"{function} is not a built-in function")
+
+
+def _refuse(reason: str) -> NoReturn:
+    raise SpoliaError(f"Only reading is allowed here, and this query is refused: {reason}.")

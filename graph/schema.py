@@ -47,7 +47,8 @@ def adopt(database: Database, folder: Path, local: bool) -> None:
         migrate(database, version)
         if local and not version:
             _run_script(database, "local")
-        owner = {"schema": VERSION, "identity": identity, "folder": ascii(str(folder))}
+        place = bytes(folder).decode(errors="replace")
+        owner = {"schema": VERSION, "identity": identity, "folder": place}
         if not owner.items() <= graph.items():
             database.write("library/claim", **owner)
 

@@ -8,6 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from graph.database import Database
+from graph.local import launch
 from graph.local.server import LocalServer
 from graph.statements import Cypher
 from spolia import Library
@@ -35,9 +36,12 @@ def pytest_configure():
 
 @pytest.fixture(scope="session")
 def neo4j_server(request, tmp_path_factory):
+    """Stands in for a server of the user's own, so it lacks the local server's safeguards."""
     kept = request.config.getoption("--keep-neo4j")
     server = LocalServer((kept or tmp_path_factory.mktemp("neo4j")) / "throwaway")
-    server.join()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(launch, "SETTINGS", launch.SETTINGS.replace(launch.SAFEGUARDS, ""))
+        server.join()
     yield server
     if not kept:
         server.stop()
@@ -70,6 +74,17 @@ def module_library(neo4j_server, tmp_path_factory):
     """Emptied once a module. It shares its database with `library`, so use one or the other."""
     with empty_library(neo4j_server, tmp_path_factory.mktemp("library")) as library:
         yield library
+
+
+@pytest.fixture(scope="session")
+def local_library(tmp_path_factory):
+    """A library that runs its own Neo4j, as one does by default. It is never emptied."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("NEO4J_URI", raising=False)
+        library = Library(tmp_path_factory.mktemp("local") / "Musée d'art")
+    with library:
+        yield library
+    library.local_server.stop()
 
 
 @pytest.fixture

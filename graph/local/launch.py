@@ -11,20 +11,23 @@ from graph.errors import SpoliaError
 from graph.files import write_whole
 from graph.local import runtime
 
+# A second line of defence behind the guarded door.
+SAFEGUARDS = """\
+db.memory.transaction.max=1g
+dbms.security.allow_csv_import_from_file_urls=false
+internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
+"""
 # No absolute path, so that the library can move. Port 0 lets the system pick a free one.
-SETTINGS = """\
+SETTINGS = f"""\
 server.bolt.listen_address=127.0.0.1:0
 server.http.enabled=false
 dbms.usage_report.enabled=false
 server.bolt.telemetry.enabled=false
 server.memory.pagecache.size=512m
-db.memory.transaction.max=1g
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
-dbms.security.allow_csv_import_from_file_urls=false
-internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
-"""
+{SAFEGUARDS}"""
 JAVA_OPTIONS = [
     "-Xmx2g",
     *(

@@ -100,7 +100,7 @@ class LocalServer:
         from graph.local.launch import launch
 
         log.info("Starting Neo4j.")
-        for stale in (self._users / PINNED, *self.home.glob("watcher-*.lock")):
+        for stale in (*self._users.glob("*"), *self.home.glob("watcher-*.lock")):
             stale.unlink(missing_ok=True)
         running = Running(launch(self.home), str(self.home))
         try:

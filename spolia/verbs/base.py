@@ -31,25 +31,18 @@ class Base:
         self.local_server = LocalServer(self.path / "database")
         self.failures = Failures(self.path / "failures.json")
         self._jobs = Jobs(self.path)
+        self._restoring = self.path / "restoring"  # exists while the graph is half restored
         self._database: Database | None = None
         self._opening = threading.Lock()
 
     @property
     def database(self) -> "Database":
         """Connects on first use, and starts the local server if that is not running."""
-        from graph.database import Database
-
-        with self._opening:
-            if self._database is None:
-                self.path.mkdir(parents=True, exist_ok=True)
-                database = Database(lambda: self.own_server or self.local_server.join(), self.path)
-                try:
-                    self._adopt(database)
-                except BaseException:
-                    database.close()
-                    raise
-                self._database = database
-            return self._database
+        if self._restoring.exists():
+            raise SpoliaError(
+                f"{self.path} is being restored. If that was cut short, run `spolia restore` again."
+            )
+        return self._connect()
 
     @cached_property
     def pictures(self) -> "PictureStore":
@@ -94,6 +87,21 @@ class Base:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self.path)!r})"
+
+    def _connect(self) -> "Database":
+        from graph.database import Database
+
+        with self._opening:
+            if self._database is None:
+                self.path.mkdir(parents=True, exist_ok=True)
+                database = Database(lambda: self.own_server or self.local_server.join(), self.path)
+                try:
+                    self._adopt(database)
+                except BaseException:
+                    database.close()
+                    raise
+                self._database = database
+            return self._database
 
     def _adopt(self, database: "Database") -> None:
         from graph.schema import adopt

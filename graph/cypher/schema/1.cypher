@@ -4,6 +4,6 @@ CREATE INDEX spolia_name IF NOT EXISTS FOR (n:Spolia) ON (n.name);
 CREATE INDEX spolia_key IF NOT EXISTS FOR (n:Spolia) ON (n.key);
 CREATE INDEX spolia_sha256 IF NOT EXISTS FOR (n:Spolia) ON (n.sha256);
 CREATE FULLTEXT INDEX spolia_text IF NOT EXISTS
-FOR (n:Spolia) ON EACH [n.title, n.name, n.medium, n.file]
+FOR (n:Spolia) ON EACH [n.title, n.name, n.maker, n.medium, n.file]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-folding'}};
 CALL db.awaitIndexes(600);
