@@ -12,6 +12,8 @@ demo: .venv/has-spolia  ## Link eleven Madonnas and open the explorer. ARGS=--no
 	$(BIN)/spolia demo $(ARGS)
 
 test: lint  ## The linters, then the tests, against a throwaway Neo4j.
+	@command -v chromium >/dev/null || $(BIN)/playwright install chromium \
+		|| echo "The explorer's tests need Chromium: install it, as .ci/run does."
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/has-tools

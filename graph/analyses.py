@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -21,12 +21,21 @@ FEATURE = "features/"
 
 def analysis_key(sha256: str, model_version: str, imported: Figures | None = None) -> str:
     """A name that changes with the picture, the model, and any poses that were imported."""
-    recipe = hashlib.sha256(model_version.encode())
-    if imported is not None:
-        recipe.update(b"imported")
-        for name in FIGURE_ARRAYS:
-            recipe.update(np.asarray(getattr(imported, name), np.float32).tobytes())
-    return f"{sha256}-{recipe.hexdigest()[:12]}"
+    key = f"{sha256}-{_digest(model_version.encode())}"
+    if imported is None:
+        return key
+    arrays = (np.asarray(getattr(imported, name), np.float32) for name in FIGURE_ARRAYS)
+    return f"{key}-{_digest(b''.join(array.tobytes() for array in arrays))}"
+
+
+def require_current(keys: Iterable[str], model_version: str) -> None:
+    """Two models' features can't be compared: the links would be wrong, and replace right ones."""
+    model = f"-{_digest(model_version.encode())}"
+    if stale := sum(model not in key for key in keys):
+        raise SpoliaError(
+            f"{stale:,} of the library's pictures were analysed by another version of Spolia's "
+            "models. Ingest their sources again first. Links and verdicts are kept."
+        )
 
 
 @dataclass(frozen=True)
@@ -93,6 +102,10 @@ class StoredFeatures(Mapping[str, Array]):
 
     def __len__(self) -> int:
         return len(self.names)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
 
 
 def _open(path: str) -> Any:

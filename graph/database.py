@@ -18,6 +18,7 @@ from neo4j.exceptions import (
     SessionExpired,
 )
 
+from graph import journal
 from graph.address import Address
 from graph.errors import SpoliaError
 from graph.statements import prepare
@@ -77,6 +78,7 @@ class Database(Session):
         self._locate = locate
         self._connection: tuple[Address, neo4j.Driver] | None = None
         self._connecting = threading.Lock()
+        self._folder = folder
         self._gate = FileLock(folder / "commit.lock")
         self._commits = folder / "commit.count"
 
@@ -115,6 +117,7 @@ class Database(Session):
         """
         while True:
             before = self._commit_count()
+            journal.finish(self, self._folder)
             result = reading()
             if self._commit_count() == before:
                 return result

@@ -32,7 +32,8 @@ def adopt(database: Database, folder: Path, local: bool) -> None:
     """Make the graph ready for the library in `folder`, or refuse it untouched."""
     identity_file = folder / "library-id"
     with FileLock(folder / "schema.lock"):
-        [graph] = database.read("library/owner")
+        with database.transaction() as looking:  # a plain read would finish a journal first
+            [graph] = looking.read("library/owner")
         version = graph["schema"] or 0
         refuse_newer(version, "This graph")
         if not identity_file.is_file():

@@ -3,6 +3,7 @@
 import importlib
 import io
 import logging
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +16,7 @@ from spolia.terminal import say
 
 COMMANDS = Path(__file__).with_name("commands")
 ORDER = ["demo", "ingest", "link", "ui", "search", "collate", "query", "review", "objects"]
+INTERRUPTED = 130
 PLAIN: dict[str, Any] = {"rich_markup_mode": None, "add_completion": False}
 
 
@@ -52,7 +54,7 @@ class Commands(TyperGroup):
             say(f"Error: {error.strerror or error}{place}.")
         except KeyboardInterrupt:
             say("Stopped. Finished work is kept.")
-            raise typer.Exit(130) from None
+            raise typer.Exit(INTERRUPTED) from None
         raise typer.Exit(1)
 
 
@@ -97,4 +99,11 @@ def spolia(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    app(prog_name="spolia", max_content_width=100)
+    try:
+        app(prog_name="spolia", max_content_width=100)
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            # Python would wait for any thread that is still downloading or decoding.
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from graph.analyses import AnalysisStore, analysis_key
+from graph.analyses import AnalysisStore, analysis_key, require_current
 from graph.analysis import Analysis, Figures, FoundObject
 from graph.errors import SpoliaError
 from graph.files import write_whole
@@ -40,6 +40,13 @@ def test_an_analysis_comes_back_as_it_went_in(tmp_path):
 def test_a_key_changes_with_the_model_and_with_imported_poses():
     recipes = [("1", None), ("2", None), ("1", FIGURES), ("1", Figures.none())]
     assert len({analysis_key(SHA, *recipe) for recipe in recipes}) == len(recipes)
+
+
+def test_analyses_by_another_model_are_not_compared_with_new_ones():
+    keys = [analysis_key(SHA, "1"), analysis_key(SHA, "1", FIGURES)]
+    require_current(keys, "1")
+    with pytest.raises(SpoliaError, match="2 of the library's pictures"):
+        require_current([*keys, analysis_key(SHA, "2")], "2")
 
 
 def test_a_lost_or_damaged_analysis_says_what_to_do(tmp_path):
