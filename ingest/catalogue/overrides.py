@@ -13,7 +13,6 @@ _TEXTS = {
     **{name: name for name in ("title", "medium", "classification", "workshop", "rights")},
     **{name: name for name in ("made_in", "kept_in", "source_url")},
     "place": "made_in",
-    "collection": "holder",
 }
 
 
@@ -39,8 +38,7 @@ class Overrides:
     def _add(self, name: str, value: str) -> None:
         field = name.lower()
         if field in _TEXTS:
-            if value or field != "collection":
-                self._fields[_TEXTS[field]] = value or None
+            self._fields[_TEXTS[field]] = value or None
         elif field in ("date", "date_text", "year", "years"):
             self._fields = {"year_from": None, "year_to": None, **self._fields}
             self._fields["date_text"] = value or None

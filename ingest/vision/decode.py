@@ -57,17 +57,26 @@ def _decode_streaming(source: Path | bytes) -> Picture:
         stream = pyvips.Source.new_from_memory(source)
     else:
         stream = pyvips.Source.new_from_file(os.fsencode(source))
-    header = pyvips.Image.new_from_source(stream, "", access="sequential")
+    header = pyvips.Image.new_from_source(stream, "", access="sequential", fail_on="error")
     width, height = header.width, header.height
     check_size(width, height, _held_whole(header))
     if header.get_typeof("orientation") and header.get("orientation") >= 5:
         width, height = height, width
     thumbnail = partial(pyvips.Image.thumbnail_source, stream, option_string="fail_on=error")
     with _ONE_LARGE_AT_A_TIME if width * height > _LARGE_PIXELS else nullcontext():
+        if _is_measurements(header):
+            thumbnail = header.copy_memory().scaleimage().thumbnail_image
         return _shrink(header, thumbnail, width, height)
 
 
+def _is_measurements(header: pyvips.Image) -> bool:
+    """An X-ray in floating point, for one: its numbers have no fixed range."""
+    return header.bands == 1 and header.format not in ("uchar", "ushort")
+
+
 def _held_whole(header: pyvips.Image) -> str | None:
+    if _is_measurements(header):
+        return "floating-point grey"
     if header.get_typeof("interlaced"):
         return "a progressive or interlaced picture"
     return _HELD_WHOLE.get(header.get("vips-loader").removesuffix("_source"))

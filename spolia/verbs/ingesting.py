@@ -157,12 +157,14 @@ def _reading(
     images = Path(folder).expanduser().resolve() if (folder := options.get("images")) else None
     if images and not images.is_dir():
         raise SpoliaError(f"--images: {images} is not a folder.")
-    where = options.get("where") or ()
+    where, values = options.get("where") or (), dict(options.get("set") or {})
+    named = values.pop("collection", "")
+    collection = str(options.get("collection") or named).strip() or None
     return Reading(
         sources,
-        ReadOptions(images, options.get("map") or {}, options.get("language")),
-        (options.get("collection") or "").strip() or None,
-        Overrides(options.get("set") or {}),
+        ReadOptions(images, options.get("map") or {}, options.get("language"), collection),
+        collection,
+        Overrides(values),
         [condition(text) for text in ([where] if isinstance(where, str) else where)],
         Gazetteer(places),
         options.get("allow_hosts") or (),

@@ -77,6 +77,12 @@ def test_sixteen_bit_grey_is_scaled_not_clipped(kind):
     assert np.abs(decode(saved(grey, kind)).pixels.astype(int) - 100).max() <= 1
 
 
+def test_floating_point_grey_is_stretched_over_the_range():
+    ramp = Image.fromarray(np.linspace(0, 1, 1600, dtype=np.float32).reshape(40, 40))
+    pixels = decode(saved(ramp, "TIFF")).pixels
+    assert pixels[[0, 20, -1], [0, 0, -1], 0].tolist() == pytest.approx([0, 128, 255], abs=1)
+
+
 @pytest.mark.parametrize("mode", ["RGBA", "LA"])
 def test_ink_on_a_transparent_ground_is_seen_on_white(mode):
     drawing = Image.new("RGBA", (40, 40))
