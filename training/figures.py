@@ -78,8 +78,10 @@ def main() -> None:
         loss = box_loss(head(backbone(batch["pixels"]).patches), batch["boxes"], batch["states"])
         return {"score": loss.score, "box": loss.box}
 
-    train(head, make, losses, given.steps, given.workers)
-    save(head.state_dict(), given.out / "figures.safetensors")
+    def keep() -> None:
+        save(head.state_dict(), given.out / "figures.safetensors")
+
+    train(head, make, losses, given.steps, given.workers, keep=keep)
     report(backbone, head, read_coco(archive, "test.json", given.most))
 
 

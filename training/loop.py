@@ -58,8 +58,12 @@ def train(
     steps: int,
     workers: int,
     rate: float = 1e-3,
+    keep: Callable[[], None] = lambda: None,
 ) -> None:
-    """Lower the sum of the named losses, by those parameters of `model` that aren't frozen."""
+    """Lower the sum of the named losses, by those parameters of `model` that aren't frozen.
+
+    `keep` saves the weights: after every tenth of the steps, and at the end.
+    """
     cv2.setNumThreads(0)
     parameters = [p for p in model.parameters() if p.requires_grad]
     device = parameters[0].device
@@ -85,7 +89,9 @@ def train(
             means = (f"{name} {torch.stack(seen).mean():.3f}" for name, seen in recent.items())
             print(f"step {step}, {time.monotonic() - started:.0f} s:", *means, flush=True)
             recent.clear()
+            keep()
     model.eval()
+    keep()
 
 
 def save(state: Mapping[str, Tensor], path: Path) -> None:

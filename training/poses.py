@@ -64,7 +64,7 @@ def pck(backbone: Backbone, head: PoseHead, sitters: Sequence[Sitter], drawn: bo
 
 
 def main() -> None:
-    given = options(__doc__, steps=3400, batch=64).parse_args()
+    given = options(__doc__, steps=1700, batch=64).parse_args()
     posed = read_sitters(given.data, "train", given.most)
     boxed = sitters_of(read_coco(given.data / "figures/figures.zip", "train.json", given.most))
     drawn = sitters_of(studies(posed, 2 * len(posed["art"])))
@@ -84,9 +84,11 @@ def main() -> None:
         joints = batch["joints"].flatten(0, 1)
         return pose_losses(reading, joints) | pair_losses(reading.description, batch)
 
-    train(nn.ModuleList([backbone, head]), make, losses, given.steps, given.workers)
-    save(head.state_dict(), given.out / "poses.safetensors")
-    save(factors(changes), given.out / "poses-backbone.safetensors")
+    def keep() -> None:
+        save(head.state_dict(), given.out / "poses.safetensors")
+        save(factors(changes), given.out / "poses-backbone.safetensors")
+
+    train(nn.ModuleList([backbone, head]), make, losses, given.steps, given.workers, keep=keep)
     for name, test in read_sitters(given.data, "test", given.most).items():
         plain, in_ink = (pck(backbone, head, test, drawn) for drawn in (False, True))
         print(f"PCK on {name}: {plain:.3f} plain, {in_ink:.3f} as line drawings")

@@ -65,7 +65,7 @@ def read_script(data: Path) -> list[Array]:
 
 
 def main() -> None:
-    given = options(__doc__, steps=2400, batch=24).parse_args()
+    given = options(__doc__, steps=1700, batch=24).parse_args()
     pictures = [
         picture.pixels
         for archive in ("figures/figures.zip", "poses/art.zip")
@@ -90,8 +90,10 @@ def main() -> None:
         )
         return pair_losses(described, batch) | {"pictured": pictured}
 
-    train(head, make, losses, given.steps, given.workers)
-    save(head.state_dict(), given.out / "scenes.safetensors")
+    def keep() -> None:
+        save(head.state_dict(), given.out / "scenes.safetensors")
+
+    train(head, make, losses, given.steps, given.workers, keep=keep)
 
 
 if __name__ == "__main__":

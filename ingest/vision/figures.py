@@ -8,7 +8,8 @@ from ingest.vision.backbone import PATCH
 from ingest.vision.boxes import BoxHead, vote
 from ingest.vision.neck import Neck
 
-THRESHOLD = 0.35  # keeps faint pen drawings, and leaves most landscapes empty
+THRESHOLD = 0.43  # for a picture's surest figure: keeps faint drawings, leaves landscapes empty
+COMPANION = 0.8  # of that, for the others: where one person stands, a doubtful second is likelier
 MOST_FIGURES = 16  # each costs a pass of the backbone, and a crowd's last faces prove nothing
 
 
@@ -26,7 +27,9 @@ def find_figures(
     """Boxes and scores, best first, in a picture whose width and height are `size`."""
     proposals = head(patches)
     scores = proposals.logits[0, 0].sigmoid().cpu().numpy()
-    boxes, kept = vote(proposals.boxes[0, 0].cpu().numpy(), scores, least, most=most)
+    boxes, kept = vote(proposals.boxes[0, 0].cpu().numpy(), scores, COMPANION * least, most=most)
+    if scores.max() < least:
+        boxes, kept = boxes[:0], kept[:0]
     scale = np.array(size) / (patches.shape[2], patches.shape[1]) / PATCH
     boxes = np.clip(boxes * np.tile(scale, 2), 0, np.tile(size, 2))
     return boxes.astype(np.float32), scores[kept]

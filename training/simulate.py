@@ -1,0 +1,154 @@
+"""Make folders of pictures whose links are known: copies, prints, borrowed figures and chains.
+
+`calibration` comes from the even pictures of People-Art's test split, on which no network trained.
+The rest is for reports only. Each folder gets `catalogue.csv` and `truth.csv`.
+"""
+
+import argparse
+import csv
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from graph.analysis import Array
+from ingest.vision.boxes import areas
+from ingest.vision.restyle import recolour, restyle
+from training.coco import Labelled, read_coco, read_pixels
+from training.engraving import engrave
+from training.surroundings import scene_view
+from training.warp import Warp
+
+
+@dataclass(frozen=True)
+class Made:
+    name: str
+    pixels: Array
+    source: str = ""  # the picture that it comes from
+    kind: str = ""  # copy, photograph or transfer
+    flipped: bool = False
+    year: int | None = None
+    medium: str = ""
+
+
+def cropped(pixels: Array, most: float, rng: Generator) -> Array:
+    size = np.array(pixels.shape[:2])
+    kept = (size * (1 - rng.uniform(0, most, 2))).astype(int)
+    top, left = rng.integers(0, size - kept + 1)
+    return pixels[top : top + kept[0], left : left + kept[1]]
+
+
+def mirrored(pixels: Array, flipped: bool = True) -> Array:
+    return cv2.flip(pixels, 1) if flipped else pixels
+
+
+def copy_of(pixels: Array, rng: Generator, flipped: bool, by_hand: bool) -> Array:
+    """Whole, cropped, a detail or framed; repainted or only photographed anew."""
+    size = np.array(pixels.shape[1::-1])
+    zoom = rng.uniform(*((0.7, 0.95), (1, 1.3), (1.4, 2.2))[rng.choice(3, p=(0.25, 0.55, 0.2))])
+    scale = rng.uniform(0.6, 1.1)
+    warp = Warp.around(
+        size / 2 + rng.uniform(-0.5, 0.5, 2) * np.abs(size - size / zoom), zoom * scale,
+        (int(size[1] * scale), int(size[0] * scale)), rng, flipped=flipped,
+        turn=rng.normal(0, 0.025), stretch=0.03 * by_hand, freehand=rng.uniform(2, 7) * by_hand,
+    )  # fmt: skip
+    return scene_view(pixels, warp, rng)[0] if by_hand else recolour(warp.render(pixels), rng)
+
+
+def moved(lender: Labelled, host: Array, rng: Generator, flipped: bool) -> Array:
+    """The host, with the lender's largest figure let into it."""
+    x0, y0, x1, y1 = lender.boxes[areas(lender.boxes).argmax()].clip(0).astype(int)
+    figure, room = mirrored(lender.pixels[y0:y1, x0:x1], flipped), np.array(host.shape[:2])
+    scale = min(room * (rng.uniform(0.45, 0.85), 0.6) / figure.shape[:2])
+    figure = cv2.resize(figure, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    rows, columns = figure.shape[:2]
+    across, down = (np.abs(np.linspace(-1, 1, side)) for side in (columns, rows))
+    roundness = rng.choice((2.5, 4, 20))
+    share = np.float32((1.05 - across**roundness - down[:, None] ** roundness) * 5).clip(0, 1)
+    top, left = rng.integers(0, room - (rows, columns) + 1)
+    scene = host.copy()
+    window = scene[top : top + rows, left : left + columns]
+    window[:] = cv2.blendLinear(figure, window, share, 1 - share)
+    return scene
+
+
+def transfers(
+    pictures: Sequence[Labelled], hosts: Sequence[Array], count: int, rng: Generator
+) -> Iterator[Made]:
+    """Every third is restyled. A lender's figure is 120 pixels long, and not its whole picture."""
+    lenders = [
+        (index, picture)
+        for index, picture in enumerate(pictures)
+        if len(picture.boxes)
+        and np.ptp(picture.boxes[areas(picture.boxes).argmax()].reshape(2, 2), axis=0).max() > 120
+        and areas(picture.boxes).max() < 0.6 * picture.pixels[..., 0].size
+    ]
+    for (index, lender), host in zip(lenders[:count], hosts, strict=False):
+        flipped = bool(rng.random() < 0.5)
+        scene = moved(lender, host, rng, flipped)
+        scene = scene if index % 3 else restyle(scene, rng)
+        yield Made(f"moved-{index}", scene, f"source-{index}", "transfer", flipped)
+
+
+def calibration(data: Path, rng: Generator) -> Iterator[Made]:
+    pictures = read_coco(data / "figures/figures.zip", "test.json")[::2]
+    hosts = [p.pixels for p in read_coco(data / "figures/figures.zip", "train.json", 130)]
+    yield from (Made(f"source-{index}", p.pixels) for index, p in enumerate(pictures))
+    for index in rng.permutation(len(pictures))[:200]:
+        flipped, by_hand = bool(rng.random() < 0.4), bool(rng.random() < 0.7)
+        pixels = copy_of(pictures[index].pixels, rng, flipped, by_hand)
+        kind = "copy" if by_hand else "photograph"
+        yield Made(f"copy-{index}", pixels, f"source-{index}", kind, flipped)
+    yield from transfers(pictures, hosts, 130, rng)
+
+
+def borrowed(data: Path, rng: Generator) -> Iterator[Made]:
+    pictures = read_coco(data / "figures/figures.zip", "test.json")[1::2]
+    hosts = [p.pixels for p in read_coco(data / "figures/figures.zip", "train.json", 230)[130:]]
+    yield from (Made(f"source-{index}", p.pixels) for index, p in enumerate(pictures))
+    yield from transfers(pictures, hosts, 100, rng)
+
+
+def prints(data: Path, rng: Generator) -> Iterator[Made]:
+    """200 paintings of no known family, each with a reversed print; 50 were painted from again."""
+    related = (data / "paintings/groups.csv").read_text(encoding="utf-8")
+    files = [f for f in sorted((data / "paintings/images").iterdir()) if f.name not in related]
+    for number, index in enumerate(rng.permutation(len(files))[:200]):
+        pixels, name = read_pixels(files[index].read_bytes()), files[index].stem
+        yield Made(name, pixels, year=1600, medium="oil on canvas")
+        reverse = mirrored(cropped(pixels, 0.2, rng))
+        yield Made(f"print-{name}", engrave(reverse, rng), name, "copy", True, 1630, "engraving")
+        if number < 50:
+            again = recolour(cropped(reverse, 0.1, rng), rng)
+            yield Made(f"after-{name}", again, f"print-{name}", "copy", False, 1660, "oil on panel")
+
+
+def write(folder: Path, pictures: Iterator[Made]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    catalogue: list[Sequence[object]] = [("file", "date", "medium")]
+    truth: list[Sequence[object]] = [("file", "source", "kind", "flipped")]
+    for made in pictures:
+        file = f"{made.name}.jpg"
+        cv2.imwrite(str(folder / file), made.pixels[..., ::-1])
+        catalogue.append((file, made.year, made.medium))
+        if made.source:
+            truth.append((file, f"{made.source}.jpg", made.kind, int(made.flipped)))
+    for name, rows in (("catalogue", catalogue), ("truth", truth)):
+        with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as table:
+            csv.writer(table).writerows(rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("out", type=Path)
+    given = parser.parse_args()
+    for seed, make in enumerate((calibration, borrowed, prints)):
+        write(given.out / make.__name__, make(given.data, np.random.default_rng(seed)))
+
+
+if __name__ == "__main__":
+    main()
