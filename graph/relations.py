@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from graph.database import BATCH, Session
+from graph.artworks import batches
+from graph.database import Session
 from graph.works import Work
 
 Row = dict[str, Any]
 Pair = tuple[str, str]
+Statements = Iterator[tuple[str, list[Any]]]  # each one's name and $rows
 
 
 class StoredLink(NamedTuple):
@@ -85,50 +87,46 @@ def read_standing(
     return standing
 
 
-def write_links(
-    session: Session,
-    standing: Standing,
-    digests: Mapping[Pair, str],
-    row_of: Callable[[Pair], Row],
-    progress: Callable[[int, int], None],
-) -> tuple[int, int, int]:
-    """Make the links those of `digests`, and count the added, the changed and the removed."""
-    old = standing.links
-    removed = [pair for pair, link in old.items() if link.digest and pair not in digests]
-    changed = [pair for pair in digests if pair in old and old[pair].digest != digests[pair]]
-    added = [pair for pair in digests if pair not in old]
-    session.write_rows("relations/delete-links", removed + changed)
-    wanted = changed + added
-    for first in range(0, len(wanted), BATCH):
-        rows = [row_of(pair) for pair in wanted[first : first + BATCH]]
-        session.write("relations/create-links", rows=rows)
-        progress(first + len(rows), len(wanted))
-    return len(added), len(changed), len(removed)
+@dataclass(frozen=True)
+class LinkChanges:
+    added: list[Pair]
+    changed: list[Pair]
+    removed: list[Pair]
+
+    @classmethod
+    def between(cls, old: Mapping[Pair, StoredLink], digests: Mapping[Pair, str]) -> "LinkChanges":
+        return cls(
+            [pair for pair in digests if pair not in old],
+            [pair for pair in digests if pair in old and old[pair].digest != digests[pair]],
+            [pair for pair, link in old.items() if link.digest and pair not in digests],
+        )
+
+    def statements(self, row_of: Callable[[Pair], Row]) -> Statements:
+        yield from _batched("delete-links", self.removed + self.changed)
+        yield from _batched("create-links", map(row_of, self.changed + self.added))
 
 
-def write_edges_and_themes(
-    session: Session,
-    standing: Standing,
-    edges: Edges,
-    themes: Mapping[str, Row],
-    dormant: Sequence[ThemeName],
-) -> None:
+def edge_and_theme_changes(
+    standing: Standing, edges: Edges, themes: Mapping[str, Row], dormant: Sequence[ThemeName]
+) -> Statements:
     for name, old in vars(standing.edges).items():
-        session.write_rows(f"relations/delete-{name}", sorted(old - vars(edges)[name], key=repr))
-    session.write_rows("relations/delete-themes", standing.themes.keys() - themes.keys())
+        yield from _batched(f"delete-{name}", old - vars(edges)[name])
+    yield from _batched("delete-themes", standing.themes.keys() - themes.keys())
     changed = (theme for id, theme in themes.items() if theme != standing.themes.get(id))
-    session.write_rows("relations/write-themes", changed)
+    yield from _batched("write-themes", changed)
     if list(dormant) != [name for name in standing.names if name.dormant]:
-        session.write("relations/set-dormant-names", rows=[name._asdict() for name in dormant])
+        yield "relations/set-dormant-names", [name._asdict() for name in dormant]
     for name, old in vars(standing.edges).items():
-        session.write_rows(f"relations/create-{name}", sorted(vars(edges)[name] - old, key=repr))
+        yield from _batched(f"create-{name}", sorted(vars(edges)[name] - old))
+
+
+def _batched(name: str, rows: Iterable[Any]) -> Statements:
+    return ((f"relations/{name}", batch) for batch in batches(rows))
 
 
 def _read_batches(session: Session, ids: Sequence[str], evidence: bool) -> Iterator[Row]:
-    for first in range(0, len(ids), BATCH):
-        yield from session.read(
-            "relations/works", ids=ids[first : first + BATCH], evidence=evidence
-        )
+    for batch in batches(ids):
+        yield from session.read("relations/works", ids=batch, evidence=evidence)
 
 
 def _read_themes(session: Session, standing: Standing) -> None:

@@ -4,7 +4,8 @@ import logging
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from pathlib import Path, PurePosixPath
 
 import numpy as np
@@ -50,7 +51,7 @@ class Finder:
             return self._numbers[label]
         wanted, fits = _parts(label), defaultdict(dict[int, str])
         for path, id in self._by_name.get(wanted[-1], ()):
-            shared = len(commonprefix([wanted[::-1], path[::-1]]))
+            shared = sum(takewhile(bool, map(eq, wanted[::-1], path[::-1])))
             # Where the labels know the artwork's folder and name another, they mean another file.
             if shared in (len(wanted), len(path)) or path[-shared - 1] not in self._folders:
                 fits[shared][self._numbers[id]] = id
@@ -90,6 +91,10 @@ def read_truth(
             if key_of(row["kind"]) not in (*_KINDS, "original"):
                 raise SpoliaError(f"{where}: a kind is copy or transfer, not {row['kind']!r}.")
             kinds[picture] = _KINDS.get(key_of(row["kind"]), "copy")
+    if ungrouped := [where for where, row in rows if not row["group"]]:
+        log.warning(
+            "Files with no group, taken as unrelated: %d (%s).", len(ungrouped), ungrouped[0]
+        )
     if finder.missing:
         log.warning(
             "Labelled files that are not in the library, and are left out: %d, such as %s.",

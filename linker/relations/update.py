@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from itertools import chain
+from pathlib import Path
 
+from graph import journal
 from graph.database import Session
 from graph.progress import Progress, silent
-from graph.relations import Pair, Standing, read_standing, write_edges_and_themes, write_links
+from graph.relations import LinkChanges, Pair, Standing, edge_and_theme_changes, read_standing
 from graph.verdicts import Verdict, read_verdicts
 from linker.relations.settle import settle
+
+# A link takes 22 KB of a transaction's memory, and Neo4j's default heap is 512 MB.
+MOST_AT_ONCE = 8000
 
 
 @dataclass(frozen=True)
@@ -22,11 +27,10 @@ class LinkReport:
 
 
 class Update:
-    """Made within a transaction. Any other update waits for that to end, and no longer."""
+    """Made in a transaction that has its turn: see `graph.turns`."""
 
-    def __init__(self, transaction: Session) -> None:
-        transaction.write("relations/take-turn")
-        self.transaction = transaction
+    def __init__(self, transaction: Session, folder: Path) -> None:
+        self.transaction, self.folder = transaction, folder
         self.verdicts: list[Verdict] = read_verdicts(transaction)
 
     def around(self, artworks: Iterable[str], evidence: bool = True) -> Standing:
@@ -48,14 +52,18 @@ class Update:
         self, standing: Standing, evidence: Mapping[Pair, str], progress: Progress = silent
     ) -> LinkReport:
         new = settle(standing, evidence, self.verdicts)
-        progress("Tracing descent and themes", 1, 1)
-        counts = write_links(
-            self.transaction,
-            standing,
-            {pair: link.digest() for pair, link in new.links.items()},
-            lambda pair: new.links[pair].row(),
-            partial(progress, "Writing links"),
+        digests = {pair: link.digest() for pair, link in new.links.items()}
+        changes = LinkChanges.between(standing.links, digests)
+        statements = chain(
+            changes.statements(lambda pair: new.links[pair].row()),
+            edge_and_theme_changes(standing, new.edges, new.themes, new.dormant_names),
         )
-        write_edges_and_themes(self.transaction, standing, new.edges, new.themes, new.dormant_names)
+        counts = len(changes.added), len(changes.changed), len(changes.removed)
+        if sum(counts) > MOST_AT_ONCE:
+            journal.start(self.transaction, self.folder, statements)
+        else:
+            for name, rows in statements:
+                self.transaction.write(name, rows=rows)
+        progress("Tracing descent and themes", 1, 1)
         copies = sum(link.is_copy for link in new.links.values())
         return LinkReport(copies, len(new.links) - copies, len(new.themes), *counts)

@@ -7,6 +7,7 @@ from graph.errors import SpoliaError
 from graph.progress import Progress, silent
 from linker.methods import check_method
 from spolia.verbs.matching import Matching
+from spolia.verbs.updating import Updating
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from linker.relations.update import LinkReport
 
 
-class Linking(Matching):
+class Linking(Matching, Updating):
     def link(self, method: str = "fused", progress: Progress = silent) -> "LinkReport":
         """Write links, descent and themes. A second run matches only what is new."""
         check_method(method, for_links=True)
@@ -29,18 +30,14 @@ class Linking(Matching):
         self, evidence: Iterable["Evidence"], progress: Progress = silent
     ) -> "LinkReport":
         """What `link` does with its method's findings: these take the place of all earlier ones."""
-        from linker.relations.update import Update
-
         texts = {found.pair: found.text() for found in evidence}
-        with self.job("link"), self.database.transaction(isolated=True) as transaction:
-            return Update(transaction).everything(texts, progress)
+        with self.job("link"):
+            return self._update(lambda update: update.everything(texts, progress), progress)
 
     def retrace(self, progress: Progress = silent) -> "LinkReport":
         """Redo arrows, descent and themes after records have changed, with no new matching."""
-        from linker.relations.update import Update
-
-        with self.job("link"), self.database.transaction(isolated=True) as transaction:
-            return Update(transaction).everything(None, progress)
+        with self.job("link"):
+            return self._update(lambda update: update.everything(None, progress), progress)
 
     def collate(
         self, a: str, b: str, top: int = 5, method: str = "fused", progress: Progress = silent

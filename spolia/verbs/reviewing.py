@@ -1,18 +1,16 @@
 """Verdicts and renames. They take effect at once, and never wait for the job lock."""
 
 import getpass
-from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from graph.errors import SpoliaError
-from spolia.verbs.base import Base
+from spolia.verbs.updating import Updating
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from graph.verdicts import What
-    from linker.relations.update import Update
 
 
 class Signature(TypedDict, total=False):
@@ -21,7 +19,7 @@ class Signature(TypedDict, total=False):
     reference: str | None
 
 
-class Reviewing(Base):
+class Reviewing(Updating):
     """Each verdict returns its id."""
 
     def confirm(self, a: str, b: str, **signature: Unpack[Signature]) -> str:
@@ -80,10 +78,9 @@ class Reviewing(Base):
         """A new run hands the name to the group that overlaps this one most."""
         if not name.strip():
             raise SpoliaError("A theme's name cannot be empty.")
-        with self.database.transaction() as transaction:
-            transaction.write("relations/take-turn")
-            if not transaction.write("relations/rename-theme", id=theme, name=name.strip()):
-                raise SpoliaError(f"There is no theme {theme}. `spolia query themes` lists them.")
+        names = {"id": theme, "name": name.strip()}
+        if not self._update(lambda it: it.transaction.write("relations/rename-theme", **names)):
+            raise SpoliaError(f"There is no theme {theme}. `spolia query themes` lists them.")
 
     def _decide(
         self, what: "What", artworks: tuple[str, ...], later: str | None = None, **fields: Any
@@ -97,20 +94,6 @@ class Reviewing(Base):
         verdict = Verdict(what, artworks, **fields)
         self._update(lambda update: record(update, verdict, later))
         return verdict.id
-
-    def _update(self, change: Callable[["Update"], None]) -> None:
-        from graph.database import DEADLOCK, DEADLOCK_RETRIES, RefusedError
-        from linker.relations.update import Update
-
-        # An ingest may be writing to the same artworks.
-        for retries_left in reversed(range(DEADLOCK_RETRIES)):
-            try:
-                with self.database.transaction() as transaction:
-                    return change(Update(transaction))
-            except RefusedError as refusal:
-                if refusal.code != DEADLOCK or not retries_left:
-                    raise
-        return None
 
 
 def _link_type(kind: str) -> str:

@@ -76,12 +76,34 @@ def test_a_run_that_fails_midway_leaves_the_earlier_one_whole(links, library, mo
 
     def fail(*_):
         assert links() == before
+        yield "relations/delete-themes", []
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(update, "write_edges_and_themes", fail)
+    monkeypatch.setattr(update, "edge_and_theme_changes", fail)
     with pytest.raises(OSError, match="No space"):
         library.store_evidence([copy("paris/stranger", "rome/original")])
     assert links() == before
+
+
+@pytest.mark.parametrize("next_comes", ["a reader", "a verdict"])
+def test_a_large_run_that_dies_between_its_transactions_is_finished_by_whoever_comes_next(
+    links, library, cypher, monkeypatch, next_comes
+):
+    def die(stage, *_):
+        if stage.startswith("Writing"):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(update, "MOST_AT_ONCE", 1)
+    with pytest.raises(KeyboardInterrupt):
+        library.link("pose", die)
+    assert not cypher("MATCH (t:Theme) RETURN t")
+    if next_comes == "a reader":
+        assert len(library.query("themes")) == 1
+    else:
+        library.confirm("paris/print", "rome/original")
+    assert cypher("MATCH ()-[m:IN_THEME]->() RETURN count(m) AS n") == [{"n": 3}]
+    report = library.link("pose")
+    assert (len(links()), report.added, report.changed) == (3, 0, 0)
 
 
 def test_a_run_replaces_only_what_a_run_wrote(links, library, cypher):

@@ -1,0 +1,52 @@
+"""How long the explorer's pages take to settle on the large library, in Chromium."""
+
+import sys
+from functools import partial
+from urllib.parse import urlencode
+
+from playwright.sync_api import Page, sync_playwright
+
+from bench.large import linked
+from bench.setup import Rows, Setup, seconds
+from tests.ui.browsing import go, launch, serving
+
+# The page is the one asked for, its script has ended, and the pictures in view have arrived.
+SETTLED = """name =>
+    document.querySelector(`[class*="st-key-page-${name}"] h1`) &&
+    document.querySelector('[data-test-script-state="notRunning"]') &&
+    [...document.images].every(i => i.complete || i.getBoundingClientRect().top > innerHeight)"""
+
+
+def measure(setup: Setup) -> Rows:
+    with linked(setup) as library, sync_playwright() as playwright:
+        [link, *_] = library.database.read("review-queue", top=1)
+        one, two = {"id": link["start"]}, {"a": link["start"], "b": link["end"]}
+        visits: list[tuple[str, dict[str, str]]] = [
+            ("", {}),
+            ("artwork", one),
+            ("compare", two),
+            ("", {"text": "composition 7"}),
+            *((name, {}) for name in ("compare", "graph", "chains", "flips", "themes")),
+            *((name, {}) for name in ("search", "objects", "plates", "cypher")),
+        ]
+        with (
+            serving("--library", str(library.path), "ui") as address,
+            launch(playwright) as browser,
+        ):
+            page = browser.new_page(viewport={"width": 1400, "height": 1000})
+            page.set_default_timeout(120_000)
+            page.goto(f"{address}/cypher")
+            page.wait_for_function(SETTLED, arg="cypher")
+            for turn in ("first visit", "again"):
+                for name, params in visits:
+                    what = (
+                        f"{name or 'library'}{' with ' * bool(params)}{', '.join(params)}, {turn}"
+                    )
+                    yield what, seconds(partial(_visit, page, name, params)), "s"
+
+
+def _visit(page: Page, name: str, params: dict[str, str]) -> None:
+    go(page, f"/{name}?{urlencode(params)}")
+    page.wait_for_function(SETTLED, arg=name)
+    if problems := page.locator(".problem").all_inner_texts():
+        sys.exit(f"/{name} says: {problems[0]}")

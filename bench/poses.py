@@ -1,0 +1,59 @@
+"""Pose matching beside the machine's matrix product, and verification beside its plain twin."""
+
+from functools import partial
+
+import numpy as np
+import torch
+
+from bench.scramble import Scramble
+from bench.seeds import read_seeds
+from bench.setup import Rows, Setup, seconds
+from linker.poses.shortlist import shortlists
+from linker.poses.table import Poses
+from linker.poses.verify import verify_shortlist
+from tests.linker.poses import twin
+
+OPERATIONS = 400  # for an ordered pair of figures under both flips, done the plain way
+SIDE = 3000
+QUERIES, TWIN_QUERIES = 500, 2
+
+
+def measure(setup: Setup) -> Rows:
+    rng = np.random.default_rng(0)
+    real = [seed[0].analysis.figures.keypoints for seed in read_seeds(setup)]
+    pool = np.concatenate(real)
+    pool = pool[Poses.of([pool]).figures]
+    pictures, count = [], 0
+    while count < setup.figures:
+        drawn = pool[rng.integers(len(pool), size=rng.integers(1, 8))]
+        pictures.append(Scramble(rng).poses(drawn, mirrored=False))
+        count += len(drawn)
+
+    matrix = rng.random((SIDE, SIDE), np.float32)
+    rates = {
+        name: 2 * SIDE**3 / seconds(partial(multiply, operand, operand), 5) / 1e9
+        for name, multiply, operand in (
+            ("NumPy", np.matmul, matrix),
+            ("PyTorch", torch.matmul, torch.from_numpy(matrix)),
+        )
+    }
+    for name, rate in rates.items():
+        yield f"float32 matrix product, {name}", rate, "GFLOPS"
+
+    shortlists(Poses.of(pictures[:20]))  # loads the compiled code
+    poses, found = Poses.of(pictures), []
+    matching = seconds(lambda: found.append(shortlists(poses)))
+    yield f"all pairs of {count:,} figures in {len(poses):,} pictures", matching, "s"
+    limit = OPERATIONS * count**2 / max(rates.values()) / 1e9
+    yield f"the same at {OPERATIONS} operations a pair and the faster rate", limit, "s"
+
+    lists, queries = found[0].pictures, range(min(QUERIES, len(poses)))
+    verify_shortlist(poses, 0, poses, lists[0])
+    fast = seconds(lambda: [verify_shortlist(poses, q, poses, lists[q]) for q in queries])
+    yield "verifying a shortlist of 50, on one core", 1000 * fast / len(queries), "ms"
+    plain = seconds(
+        lambda: [
+            twin.verify(pictures[q], pictures[b]) for q in range(TWIN_QUERIES) for b in lists[q]
+        ]
+    )
+    yield "the same by the plain twin", 1000 * plain / TWIN_QUERIES, "ms"

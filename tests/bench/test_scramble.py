@@ -1,0 +1,46 @@
+"""The large library's planted copies are only a fair test if a scramble keeps them copies."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bench.scramble import Scramble
+from ingest.vision import features as stored
+from linker.matches import Transform
+from linker.poses.verify import verify
+from tests.linker.poses.scenes import analysis_of, figures, moved
+
+RNG = np.random.default_rng(11)
+CELLS = RNG.integers(256, size=(30, 4, 4, 4), dtype=np.uint8)
+PATCHES = stored.DESCRIPTORS.pack(RNG.normal(0, 0.14, (5, 6, 48)))
+REAL = analysis_of(
+    figures(RNG, 2, 2, 0),
+    features={
+        stored.SUMMARY: RNG.normal(size=384).astype(np.float16),
+        stored.PATCHES: PATCHES,
+        stored.FIGURE_PATCHES: PATCHES[None],
+        stored.CORNER_CODES: CELLS.reshape(-1, 64),
+    },
+)
+
+
+def scrambled(analysis, seed, mirrored=False):
+    return Scramble(np.random.default_rng(seed)).analysis(analysis, mirrored, np.zeros(384))
+
+
+def test_a_mirrored_copy_stays_one_under_the_same_scramble():
+    features = {**REAL.features, stored.CORNER_CODES: CELLS[:, ::-1].reshape(-1, 64)}
+    copy = replace(analysis_of(moved(REAL.figures.keypoints, Transform(True))), features=features)
+    a, b = scrambled(REAL, 0), scrambled(copy, 0, mirrored=True)
+    assert verify(a.figures.keypoints, b.figures.keypoints).inliers == 50
+    cells_a, cells_b = (each.features[stored.CORNER_CODES].reshape(CELLS.shape) for each in (a, b))
+    assert np.array_equal(cells_a, cells_b[:, ::-1])
+
+
+def test_two_scrambles_are_unlike_and_keep_their_descriptors_lengths():
+    real, a, b = (
+        stored.DESCRIPTORS.unpack(each.features[stored.PATCHES]).ravel()
+        for each in (REAL, scrambled(REAL, 0), scrambled(REAL, 1))
+    )
+    assert np.allclose(abs(a), abs(real), atol=1e-6)
+    assert a @ b / (real @ real) < 0.5
