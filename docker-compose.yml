@@ -30,6 +30,8 @@ services:
       NEO4J_server_memory_pagecache_size: 512m
       NEO4J_db_memory_transaction_max: 1g
       NEO4J_db_tx__log_rotation_retention__policy: keep_none
+      # Start again after a full disk, without the transaction that failed.
+      NEO4J_internal_dbms_tx__log_fail__on__corrupted__log__files: "false"
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
     ports:
       - 127.0.0.1:7687:7687

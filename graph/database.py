@@ -29,6 +29,16 @@ T = TypeVar("T")
 BATCH = 5000
 DEADLOCK = "Neo.TransientError.Transaction.DeadlockDetected"
 DEADLOCK_RETRIES = 5
+BROKEN = {  # after one of these, the server does nothing more until it is started again
+    "Neo.DatabaseError.Transaction.TransactionLogError",
+    "Neo.DatabaseError.Transaction.TransactionCommitFailed",
+    "Neo.DatabaseError.Transaction.TransactionStartFailed",
+    "Neo.TransientError.General.DatabaseUnavailable",
+}
+
+
+class BrokenError(SpoliaError):
+    """Neo4j is running, and has shut its database."""
 
 
 class RefusedError(SpoliaError):
@@ -73,9 +83,14 @@ class Transaction(Session):
 class Database(Session):
     """May be shared between threads. Each statement is a transaction, unless `transaction` says."""
 
-    def __init__(self, locate: Callable[[], Address], folder: Path) -> None:
-        """`locate` is asked again whenever the server is gone, so that it may start another."""
-        self._locate = locate
+    def __init__(
+        self, locate: Callable[[], Address], folder: Path, stop: Callable[[], object] | None = None
+    ) -> None:
+        """`locate` is asked again whenever the server is gone, so that it may start another.
+
+        `stop` ends a broken server, if it is Spolia's to end.
+        """
+        self._locate, self._stop = locate, stop
         self._connection: tuple[Address, neo4j.Driver] | None = None
         self._connecting = threading.Lock()
         self._folder = folder
@@ -143,7 +158,15 @@ class Database(Session):
                 "Check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from None
         except Neo4jError as error:
-            raise RefusedError(error) from error
+            if error.code not in BROKEN:
+                raise RefusedError(error) from error
+            if self._stop:
+                self._stop()
+            raise BrokenError(
+                "Neo4j has shut its database, as it does when its disk is full. What was saved is "
+                f"safe: make room, {'' if self._stop else 'restart Neo4j, '}and try again. "
+                "Its logs/debug.log has the cause."
+            ) from error
         except (ServiceUnavailable, SessionExpired) as error:
             raise SpoliaError(
                 f"The database at {self._connect()[0].uri} is not answering. "

@@ -23,7 +23,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     except OSError as error:
         if error.filename in (None, str(draft)):
-            error.filename, error.filename2 = str(path), None
+            error.filename = str(path)
         raise
     finally:
         draft.unlink(missing_ok=True)

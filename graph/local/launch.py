@@ -18,6 +18,8 @@ dbms.security.allow_csv_import_from_file_urls=false
 internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
 """
 # No absolute path, so that the library can move. Port 0 lets the system pick a free one.
+# A full disk tears the end of the transaction log. Neo4j must set that failed transaction aside,
+# where by default it would never open the database again.
 SETTINGS = f"""\
 server.bolt.listen_address=127.0.0.1:0
 server.http.enabled=false
@@ -27,6 +29,7 @@ server.memory.pagecache.size=512m
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
+internal.dbms.tx_log.fail_on_corrupted_log_files=false
 {SAFEGUARDS}"""
 JAVA_OPTIONS = [
     "-Xmx2g",

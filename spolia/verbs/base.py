@@ -94,7 +94,11 @@ class Base:
         with self._opening:
             if self._database is None:
                 self.path.mkdir(parents=True, exist_ok=True)
-                database = Database(lambda: self.own_server or self.local_server.join(), self.path)
+                database = Database(
+                    lambda: self.own_server or self.local_server.join(),
+                    self.path,
+                    stop=None if self.own_server else self.local_server.stop,
+                )
                 try:
                     self._adopt(database)
                 except BaseException:
@@ -104,9 +108,13 @@ class Base:
             return self._database
 
     def _adopt(self, database: "Database") -> None:
+        from graph.database import BrokenError
         from graph.schema import adopt
 
-        adopt(database, self.path, local=self.own_server is None)
+        try:
+            adopt(database, self.path, local=self.own_server is None)
+        except BrokenError:  # an earlier command left it so; a local server now starts afresh
+            adopt(database, self.path, local=self.own_server is None)
 
 
 def _made(folder: Path) -> Path:

@@ -43,8 +43,8 @@ class Keeping(Base):
             database = self._connect()
             with self._jobs.run("restore"):
                 self._adopt(database)
-                resumed = self._restoring.exists()
-                if replace or resumed or not database.read("library/owner")[0]["occupied"]:
+                [graph] = database.read("library/owner")
+                if replace or self._restoring.exists() or not graph["occupied"]:
                     backup.require_room(self.path)
                     write_whole(self._restoring, b"")
                     shutil.rmtree(self.path / "cache", ignore_errors=True)
