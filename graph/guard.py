@@ -53,6 +53,8 @@ def ask(
         return database.undisturbed(question.answer)
     except RefusedError as refusal:
         raise question.reworded(refusal) from refusal
+    except (OverflowError, UnicodeEncodeError) as error:
+        raise SpoliaError(f"The query or a parameter can't be sent to Neo4j: {error}.") from error
 
 
 @dataclass(frozen=True)

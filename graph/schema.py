@@ -36,7 +36,7 @@ def adopt(database: Database, folder: Path, local: bool) -> None:
             [graph] = looking.read("library/owner")
         version = graph["schema"] or 0
         refuse_newer(version, "This graph")
-        if not identity_file.is_file():
+        if not identity_file.stat().st_size:
             write_whole(identity_file, secrets.token_hex(8).encode())
         identity = identity_file.read_text("utf-8").strip()
         if graph["identity"] not in (None, identity) and graph["occupied"] and not local:

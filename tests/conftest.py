@@ -60,6 +60,7 @@ def empty_library(server, folder):
         patch.setenv("NEO4J_PASSWORD", address.password)
         patch.setenv("SPOLIA_LIBRARY", str(folder))
         with Library() as library:
+            library.database  # noqa: B018  (so that no command says that it made the library)
             yield library
 
 

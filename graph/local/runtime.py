@@ -86,8 +86,7 @@ def _fetch_java(prefix: Path) -> None:
     shutil.rmtree(prefix, ignore_errors=True)
     try:
         # A notebook's own thread already runs an event loop.
-        with ThreadPoolExecutor(1) as pool:
-            pool.submit(asyncio.run, install()).result()
+        ThreadPoolExecutor(1).submit(asyncio.run, install()).result()
     except Exception as error:  # rattler's errors share no base class
         raise SpoliaError(
             f"Java could not be fetched: {error}. Install Java 17 or 21, or set NEO4J_URI."

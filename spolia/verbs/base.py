@@ -1,5 +1,6 @@
 """What every verb stands on: the library's folder, its database, its stores and its job lock."""
 
+import logging
 import os
 import threading
 from collections.abc import Iterator
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from graph.analyses import AnalysisStore
     from graph.database import Database
     from graph.pictures import PictureStore
+
+log = logging.getLogger(__name__)
 
 
 class Base:
@@ -48,21 +51,21 @@ class Base:
     def pictures(self) -> "PictureStore":
         from graph.pictures import PictureStore
 
-        return PictureStore(self.path / "files" / "pictures")
+        return PictureStore(self.folder("pictures"))
 
     @cached_property
     def analyses(self) -> "AnalysisStore":
         from graph.analyses import AnalysisStore
 
-        return AnalysisStore(self.path / "files" / "analyses")
+        return AnalysisStore(self.folder("analyses"))
 
     def folder(self, name: str) -> Path:
         """A place for files that a backup must keep."""
-        return _made(self.path / "files" / name)
+        return self._made("files", name)
 
     def cache(self, name: str) -> Path:
         """A place for files that can be worked out again."""
-        return _made(self.path / "cache" / name)
+        return self._made("cache", name)
 
     @contextmanager
     def job(self, name: str) -> Iterator[None]:
@@ -93,7 +96,7 @@ class Base:
 
         with self._opening:
             if self._database is None:
-                self.path.mkdir(parents=True, exist_ok=True)
+                self._made()
                 database = Database(
                     lambda: self.own_server or self.local_server.join(),
                     self.path,
@@ -116,7 +119,18 @@ class Base:
         except BrokenError:  # an earlier command left it so; a local server now starts afresh
             adopt(database, self.path, local=self.own_server is None)
 
-
-def _made(folder: Path) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
+    def _made(self, *parts: str) -> Path:
+        """A folder in the library, which is itself made on first need."""
+        taken = [name for name in ("cache", "database", "files") if (self.path / name).exists()]
+        if not (mark := self.path / "library-id").exists():
+            if taken:  # jobs delete what they don't know in these
+                raise SpoliaError(
+                    f"{self.path} is not a library, and has a {taken[0]}/ of its own. "
+                    "Name a new or empty folder."
+                )
+            log.info("Making a new library in %s.", self.path)
+            self.path.mkdir(parents=True, exist_ok=True)
+            mark.touch()
+        folder = self.path.joinpath(*parts)
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder

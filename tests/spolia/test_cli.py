@@ -68,6 +68,17 @@ def test_no_rows_still_have_their_header(library, spolia):
     assert list(library.query(words[1]).columns) == ["id"]
 
 
+def test_a_number_too_large_for_neo4j_is_a_sentence(library, spolia):
+    assert "can't be sent" in spolia("query", "RETURN $n", "--param", f"n={2**64}").stderr
+
+
+def test_a_folder_with_files_of_its_own_is_not_taken_for_a_library(library, spolia, tmp_path):
+    (tmp_path / "thesis" / "files").mkdir(parents=True)
+    result = spolia("--library", tmp_path / "thesis", "status")
+    assert "is not a library" in result.stderr
+    assert [path.name for path in (tmp_path / "thesis").iterdir()] == ["files"]
+
+
 def test_a_refused_query_is_a_sentence_and_a_failing_status(library, spolia):
     result = spolia("query", "-", input="MATCH (n) DETACH DELETE n")
     assert (result.exit_code, result.stdout) == (1, "")
