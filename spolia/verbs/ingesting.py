@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from graph.errors import SpoliaError
 from graph.progress import Progress, silent
-from spolia.verbs.base import Base
+from spolia.verbs.linking import Linking
+from spolia.verbs.teaching import Teaching
 
 if TYPE_CHECKING:
     from graph.analysis import Analysis, Array
@@ -32,7 +33,7 @@ class SourceOptions(TypedDict, total=False):
     allow_hosts: Sequence[str] | None
 
 
-class Ingesting(Base):
+class Ingesting(Linking, Teaching):
     def ingest(
         self,
         *sources: str | Path,
@@ -126,10 +127,8 @@ class Ingesting(Base):
             yield changed.append
             if cut_short or changed[-1]:
                 tidy(self.database)
-                if hasattr(self, "settle_objects"):
-                    self.settle_objects(progress=progress)
-                if hasattr(self, "retrace"):
-                    self.retrace()
+                self.settle_objects(progress)
+                self.retrace()
             mark.unlink()
 
     @property
