@@ -66,6 +66,7 @@ def watched(context):
 
     page.on("request", check)
     page.on("websocket", check)
+    page.on("response", lambda response: response.status >= 500 and faults.append(response.url))
     page.on("pageerror", lambda error: faults.append(error.message))
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     # A request that the explorer's own policy stopped would have left, but for that.

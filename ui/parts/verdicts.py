@@ -7,9 +7,20 @@ from typing import Any
 import streamlit as st
 
 from ui.parts import jobs, text, visit
-from ui.parts.works import Link, Work
+from ui.parts.works import KINDS, Link, Work
 
 VIEWS = ("detail", "second photograph", "verso", "impression")
+PAST = {
+    "confirm": "Confirmed",
+    "reject": "Rejected",
+    "retype": "Retyped",
+    "turn": "The first derives from the second",
+    "add": "Added",
+    "reversed": "The photograph is reversed",
+    "view": "The first is a view of the second",
+    "move": "Moved to another subtype",
+    "assign": "Assigned to a workshop",
+}
 
 Verdict = tuple[str, Callable[..., object]]  # what to say afterwards, and the verb to call
 
@@ -47,14 +58,18 @@ def history(ids: Sequence[str]) -> None:
         with st.container(horizontal=True, border=True, vertical_alignment="center"):
             text.facts(_facts(verdict))
             if visit.current().writable and st.button("Withdraw", key=f"withdraw-{verdict['id']}"):
-                visit.editable().withdraw(verdict["id"])
+                library = visit.editable()
+                on_links = verdict["subject"] in ("link", "artwork")
+                (library.withdraw if on_links else library.withdraw_object_verdict)(verdict["id"])
                 jobs.announce("The verdict is withdrawn.")
                 st.rerun()
 
 
 def _facts(verdict: dict[str, Any]) -> list[tuple[str, object]]:
+    what = PAST.get(verdict["what"], verdict["what"].capitalize())
     return [
-        ("Verdict", text.joined(verdict["what"], " and ".join(verdict["titles"]), by=": ")),
+        ("Verdict", text.joined(what, KINDS.get(verdict["kind"], verdict["kind"]), by=": ")),
+        ("On", " and ".join(verdict["titles"])),
         ("By", text.joined(verdict["who"], verdict["when"][:10])),
         ("Note", verdict["note"]),
         ("Reference", verdict["reference"]),

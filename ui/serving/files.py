@@ -39,7 +39,8 @@ def routes(library: Library) -> list[BaseRoute]:
         if not (x0 < x1 <= width and y0 < y1 <= height):
             raise HTTPException(404)
         row = {"sha256": stored(request), "box": [x0, y0, x1, y1], "width": width, "height": height}
-        [pixels] = library.object_crops(pd.DataFrame([row]), side=CROP_SIDE)
+        found = pd.DataFrame([row]).assign(category="", angle=None)
+        [pixels] = library.object_crops(found, side=CROP_SIDE)
         encoded = BytesIO()
         Image.fromarray(pixels).save(encoded, "JPEG", quality=88)
         return Response(encoded.getvalue(), media_type="image/jpeg", headers=FOR_GOOD)

@@ -1,9 +1,9 @@
 // The verdicts on one artwork or, given two, on that pair and on either of them alone.
 // $ids (list): one artwork or two
 MATCH (verdict:Spolia:Verdict)
-WHERE verdict.subject IN ['link', 'artwork']
-  AND (all(id IN $ids WHERE id IN verdict.artworks) OR all(id IN verdict.artworks WHERE id IN $ids))
-RETURN verdict.id AS id, verdict.what AS what,
+WHERE all(id IN $ids WHERE id IN verdict.artworks)
+   OR (verdict.subject = 'artwork' AND all(id IN verdict.artworks WHERE id IN $ids))
+RETURN verdict.id AS id, verdict.subject AS subject, verdict.what AS what, verdict.kind AS kind,
        COLLECT {
          UNWIND verdict.artworks AS id
          OPTIONAL MATCH (a:Spolia:Artwork {id: id})

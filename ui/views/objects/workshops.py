@@ -1,10 +1,9 @@
 """How well objects tell their workshops apart, and the attributions that follow."""
 
-from typing import Any
-
 import streamlit as st
 
 from graph.progress import Progress
+from linker.objects.attribution import Attribution
 from spolia import Library
 from ui.parts import galleries, jobs, text, visit
 from ui.parts.works import percent, works
@@ -20,7 +19,7 @@ def show(category: str) -> None:
             "Test, and attribute the other works", disabled=jobs.running()
         )
         shape_only = st.toggle("Shape only, without ink and paper")
-    tested: dict[tuple[str, bool], Any] = st.session_state.setdefault("attributions", {})
+    tested: dict[tuple[str, bool], Attribution] = st.session_state.setdefault("attributions", {})
 
     def attribute(library: Library, progress: Progress) -> str:
         tested[category, shape_only] = library.attribute_objects(
@@ -35,7 +34,7 @@ def show(category: str) -> None:
     _attributed()
 
 
-def _tables(attribution: Any) -> None:
+def _tables(attribution: Attribution) -> None:
     protocols = (
         ("Whole manuscripts held out", attribution.held_out, attribution.held_out_accuracy),
         ("Pages held out", attribution.confusion, attribution.accuracy),
