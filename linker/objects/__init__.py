@@ -1,1 +1,1 @@
-"""Subtypes and workshops of objects, after Yarlagadda, Monroy, Carque and Ommer."""
+"""Objects after ingest: taught categories, subtypes, workshops, and the simplex."""

@@ -1,0 +1,4 @@
+// Records verdicts on objects.
+UNWIND $rows AS verdict
+CREATE (v:Spolia:Verdict)
+SET v = verdict, v.subject = 'object'

@@ -1,0 +1,8 @@
+// How each subtype of an object spreads over the workshops that catalogues name.
+// $category (text) = "crown": the category
+MATCH (subtype:Spolia:Subtype {category: $category})<-[:OF_SUBTYPE]-()<-[:DEPICTS]-(a)
+OPTIONAL MATCH (a)-[:ATTRIBUTED_TO {origin: 'catalogue'}]->(workshop)
+WITH subtype, workshop.name AS workshop, count(*) AS objects
+ORDER BY subtype.path, objects DESC, workshop
+RETURN subtype.id AS subtype, subtype.name AS name, workshop, objects,
+       round(1.0 * objects / subtype.objects, 3) AS share

@@ -1,0 +1,1 @@
+"""The Heidelberg method (Yarlagadda, Monroy, Carque and Ommer, 2010–2013)."""

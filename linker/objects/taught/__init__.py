@@ -1,0 +1,1 @@
+"""A detector for any category, from a few boxes."""

@@ -1,0 +1,53 @@
+"""A taught detector: proposals from stored features, refined on crops."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from graph.analysis import Analysis, Array
+from graph.progress import Progress
+from ingest.vision.object_features import COMPONENTS, NIBBLES
+from ingest.vision.object_finds import PATCHES
+from linker.objects.examples import Lesson, Scored
+from linker.objects.taught import proposer
+from linker.objects.taught.refiner import learn_refiner, refine
+
+
+@dataclass(frozen=True)
+class TaughtDetector:
+    patch_weights: Array
+    proportion: Array  # (1,): the examples' height to their width
+    axes: Array
+    network: Array
+
+    @classmethod
+    def learn(
+        cls, lesson: Lesson, analyses: Sequence[Analysis], progress: Progress
+    ) -> "TaughtDetector":
+        """`analyses`: a sample of the library's, to show what is common in it."""
+        rng = np.random.default_rng(0)
+        stored = [_components(a).reshape(-1, COMPONENTS)[::7] for a in analyses]
+        progress("Learning", 0, 2)
+        patch_weights = proposer.learn_weights(lesson, np.vstack(stored), rng)
+        progress("Learning", 1, 2)
+        axes, network = learn_refiner(lesson, rng)
+        progress("Learning", 2, 2)
+        sides = np.array([example.box[2:] - example.box[:2] for example in lesson.right])
+        return cls(patch_weights, np.median(sides[:, 1:] / sides[:, :1], 0), axes, network)
+
+    def promise(self, analysis: Analysis) -> float:
+        return float(proposer.chances(_components(analysis), self.patch_weights).max(initial=0))
+
+    def find(self, analysis: Analysis, read_pixels: Callable[[], Array]) -> list[Scored]:
+        if not (chances := proposer.chances(_components(analysis), self.patch_weights)).size:
+            return []
+        if not len(shares := proposer.propose(chances, self.proportion.item())):
+            return []
+        pixels = read_pixels()
+        return refine(pixels, shares * np.tile(pixels.shape[1::-1], 2), self.axes, self.network)
+
+
+def _components(analysis: Analysis) -> Array:
+    nothing = np.zeros((0, 0, COMPONENTS // 2), np.uint8)
+    return NIBBLES.unpack(analysis.features.get(PATCHES, nothing))

@@ -1,0 +1,83 @@
+"""A few examples made into many crops: shifted, scaled, mirrored, recoloured and blurred."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from graph.analysis import Array
+from ingest.vision.backbone import PATCH
+from ingest.vision.boxes import overlaps
+from ingest.vision.restyle import recolour
+from ingest.vision.windows import cut_out, widened
+from linker.objects.examples import Lesson
+
+SIDE = 8  # patches to a crop's side
+CONTEXT = 2  # of a crop's sides to its box's
+EXAMPLES, PARTS, BACKGROUND = 520, 60, 320  # crops of each kind
+REJECTIONS = 240  # crops at most, up to eight for each
+
+
+class Drills(NamedTuple):
+    crops: list[Array]
+    boxes: Array  # (examples, 4), in patches: the object in each of the first crops
+
+
+def drills_for(lesson: Lesson, rng: Generator) -> Drills:
+    crops, boxes = [], []
+    for index in range(EXAMPLES):
+        pixels, box = lesson.right[index % len(lesson.right)][:2]
+        tried = _jostled(box, rng.choice((0.3, 1, 1.5)), rng)
+        crop, window = varied(crop_round(pixels, tried), rng), widened(tried, CONTEXT)
+        box = (box - np.tile(window[:2], 2)) / np.tile(window[2:] - window[:2], 2) * SIDE
+        if rng.random() < 0.5:
+            crop, box = crop[:, ::-1], np.array([SIDE - box[2], box[1], SIDE - box[0], box[3]])
+        crops.append(crop)
+        boxes.append(box)
+    for index in range(PARTS):  # a part of an example is no example
+        pixels, box = lesson.right[index % len(lesson.right)][:2]
+        crops.append(crop_round(pixels, widened(_jostled(box, 1, rng), rng.uniform(0.15, 0.3))))
+    crops += [crop_round(*_anywhere(lesson, rng)) for _ in range(BACKGROUND)]
+    for pixels, box, *_ in (lesson.wrong * 8)[:REJECTIONS]:
+        crops.append(crop_round(pixels, _jostled(box, 0.5, rng)))
+    return Drills([_coarsened(crop, rng) for crop in crops], np.array(boxes))
+
+
+def crop_round(pixels: Array, box: Array) -> Array:
+    return cut_out(pixels, widened(box, CONTEXT), (SIDE * PATCH,) * 2)
+
+
+def varied(view: Array, rng: Generator) -> Array:
+    return recolour(view, rng) if rng.random() < 0.4 else view
+
+
+def _coarsened(crop: Array, rng: Generator) -> Array:
+    """Half the time, as it would look had the object been small in its picture."""
+    if rng.random() < 0.5:
+        return crop
+    small = cv2.resize(crop, (int(rng.uniform(22, 70)),) * 2, interpolation=cv2.INTER_AREA)
+    return cv2.resize(small, crop.shape[1::-1], interpolation=cv2.INTER_CUBIC)
+
+
+def _jostled(box: Array, looseness: float, rng: Generator) -> Array:
+    sides = box[2:] - box[:2]
+    middle = (box[:2] + box[2:]) / 2 + sides * rng.normal(0, 0.16 * looseness, 2)
+    half = sides / 2 * np.exp(looseness * (rng.normal(0, 0.28) + rng.normal(0, 0.14, 2)))
+    return np.r_[middle - half, middle + half]
+
+
+def _anywhere(lesson: Lesson, rng: Generator) -> tuple[Array, Array]:
+    """A box of about an example's size, in its picture or another, that holds no example."""
+    example = lesson.right[rng.integers(len(lesson.right))]
+    pixels = example.pixels
+    if lesson.others and rng.random() < 0.6:
+        pixels = lesson.others[rng.integers(len(lesson.others))]
+    share = (example.box[2:] - example.box[:2]) / max(example.pixels.shape)
+    half = share * max(pixels.shape) * np.exp(rng.normal(0, 0.5)) / 2
+    for _ in range(20):
+        middle = rng.uniform(0.05, 0.95, 2) * pixels.shape[1::-1]
+        box = np.r_[middle - half, middle + half]
+        if overlaps(widened(box, 1.5)[None], lesson.boxes_in(pixels)).max(initial=0) < 0.15:
+            break
+    return pixels, box

@@ -1,0 +1,66 @@
+"""Attributing objects, and through them artworks, to workshops."""
+
+from contextlib import nullcontext
+from typing import TYPE_CHECKING
+
+from graph.errors import SpoliaError
+from graph.progress import Progress, silent
+from spolia.verbs.objects import Objects, category_name, is_classic
+
+if TYPE_CHECKING:
+    from graph.database import Session
+    from linker.objects.attribution import Attribution
+
+
+class Attributing(Objects):
+    def attribute_objects(
+        self,
+        category: str = "crown",
+        label: str = "workshop",
+        method: str = "default",
+        shape_only: bool = False,
+        write: bool = True,
+        progress: Progress = silent,
+    ) -> "Attribution":
+        """Learn `label` from the artworks that have it, test that, and attribute the others.
+
+        The label is the workshop, artist, manuscript or collection, or any field of the catalogue.
+        """
+        from graph.objects import assigned_workshops, read_object_verdicts
+        from linker.objects.attribution import attribute, sort_out
+        from linker.objects.descriptors import Descriptors
+        from linker.objects.manner import describe_manner
+
+        category, label, classic = category_name(category), label.lower(), is_classic(method)
+        with self.job("objects") if write else nullcontext():
+            if not (rows := self._object_rows(category)):
+                raise SpoliaError(f"The library has no “{category}” to attribute.")
+            labels = {}
+            if label == "workshop":
+                labels = assigned_workshops(read_object_verdicts(self.database))
+            ids = sorted({row["artwork"] for row in rows})
+            given = self.database.read("objects/labels", ids=ids, label=label)
+            labelling = sort_out(rows, labels | {row["id"]: row["value"] for row in given}, label)
+            descriptors = Descriptors(self.pictures, self.cache("objects"), progress)
+            described = describe_manner(rows, labelling.known, descriptors, classic, shape_only)
+            attribution = attribute(rows, labelling, *described)
+            if write:
+                self._in_turn(lambda session: self._write(session, attribution, category, label))
+        return attribution
+
+    def _write(
+        self, session: "Session", attribution: "Attribution", category: str, label: str
+    ) -> None:
+        from graph.objects import attribution_row
+
+        objects = attribution.objects.drop(columns="artwork")
+        artworks = attribution.artworks.rename(columns={"artwork": "id"})
+        source = {"origin": "classifier", "category": category}
+        rows = [
+            attribution_row(row.pop("id"), label, row.pop("workshop"), **row, **source)
+            for table in (objects, artworks)
+            for row in table[table["workshop"] != "unknown"].to_dict("records")
+        ]
+        session.write("objects/clear-attributions", category=category, label=label)
+        session.write_rows("objects/attribute", rows)
+        self._tally(session)  # a person may have decided meanwhile
