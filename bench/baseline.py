@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
@@ -33,11 +34,12 @@ def usual_stack() -> Callable[[Path], int]:
     """A function that decodes a file, detects, describes, and counts the people that it found."""
     transformers.logging.disable_progress_bar()
     transformers.logging.set_verbosity_error()
-    resnet = transformers.ResNetConfig(out_indices=[1, 2, 3, 4])
+    resnet = transformers.ResNetConfig.from_dict({"out_indices": [1, 2, 3, 4]})
     config = transformers.DetrConfig.from_pretrained(DETR, backbone_config=resnet)
-    detr, loading = transformers.DetrForObjectDetection.from_pretrained(
+    loaded: Any = transformers.DetrForObjectDetection.from_pretrained(
         DETR, config=config, key_mapping=RESNET_NAMES, output_loading_info=True
     )
+    detr, loading = loaded
     assert not loading["missing_keys"], loading["missing_keys"]
     for_detr = transformers.DetrImageProcessorPil.from_pretrained(DETR)
     dino = transformers.Dinov2Model.from_pretrained(DINO)
@@ -50,6 +52,6 @@ def usual_stack() -> Callable[[Path], int]:
         [found] = for_detr.post_process_object_detection(detected, target_sizes=[image.size[::-1]])
         width, height = (max(14, round(32 * side / max(image.size)) * 14) for side in image.size)
         dino(**for_dino(images=image, size={"height": height, "width": width}, return_tensors="pt"))
-        return int((found["labels"] == config.label2id["person"]).sum())
+        return int((found["labels"] == detr.config.label2id["person"]).sum())
 
     return analyse

@@ -27,7 +27,7 @@ def made_up(setup: Setup) -> Iterator[tuple[Record, Analysis]]:
     seeds = read_seeds(setup)
     originals = [seed[0].analysis for seed in seeds]
     donors = [analysis for analysis in originals if len(analysis.figures)]
-    mean_summary = np.mean([analysis.features[SUMMARY] for analysis in originals], 0, np.float32)
+    mean_summary = np.array([analysis.features[SUMMARY] for analysis in originals], float).mean(0)
     for family in count():
         rng = np.random.default_rng(family)
         versions, scramble = seeds[family % len(seeds)], Scramble(rng)

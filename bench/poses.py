@@ -1,7 +1,5 @@
 """Pose matching beside the machine's matrix product, and verification beside its plain twin."""
 
-from functools import partial
-
 import numpy as np
 import torch
 
@@ -30,12 +28,10 @@ def measure(setup: Setup) -> Rows:
         count += len(drawn)
 
     matrix = rng.random((SIDE, SIDE), np.float32)
+    tensor = torch.from_numpy(matrix)
     rates = {
-        name: 2 * SIDE**3 / seconds(partial(multiply, operand, operand), 5) / 1e9
-        for name, multiply, operand in (
-            ("NumPy", np.matmul, matrix),
-            ("PyTorch", torch.matmul, torch.from_numpy(matrix)),
-        )
+        "NumPy": 2 * SIDE**3 / seconds(lambda: matrix @ matrix, 5) / 1e9,
+        "PyTorch": 2 * SIDE**3 / seconds(lambda: tensor @ tensor, 5) / 1e9,
     }
     for name, rate in rates.items():
         yield f"float32 matrix product, {name}", rate, "GFLOPS"

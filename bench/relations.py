@@ -14,8 +14,14 @@ from linker.matches import FigureMatch, Match, Transform
 from linker.relations.evidence import Evidence
 
 FAMILY, TRANSFERS = 5, 0.7  # with every pair of a family linked, 2.7 links an artwork
-QUERIES = ("themes", "chains-through-print", "mirrored-unexplained", "most-copied-works")
-QUERIES += ("most-copied-figures", "review-queue")
+QUERIES = (
+    "themes",
+    "chains-through-print",
+    "mirrored-unexplained",
+    "most-copied-works",
+    "most-copied-figures",
+    "review-queue",
+)
 
 
 def measure(setup: Setup) -> Rows:

@@ -64,7 +64,7 @@ def read_standing(
     session: Session, ids: Iterable[str], ties: Iterable[Sequence[str]], evidence: bool
 ) -> Standing:
     """These artworks and all that links or `ties` join to them; their `evidence` if asked."""
-    tied = defaultdict(set)
+    tied: dict[str, set[str]] = defaultdict(set)
     for tie in ties:
         for artwork in tie:
             tied[artwork].update(tie)
@@ -130,7 +130,7 @@ def _read_batches(session: Session, ids: Sequence[str], evidence: bool) -> Itera
 
 
 def _read_themes(session: Session, standing: Standing) -> None:
-    members = defaultdict(list)
+    members: dict[str, list[str]] = defaultdict(list)
     for artwork, theme, role in standing.edges.membership:
         members[theme] += [artwork] if role == "copy" else []
     [found] = session.read("relations/themes", ids=list(members))
@@ -139,4 +139,4 @@ def _read_themes(session: Session, standing: Standing) -> None:
         standing.themes[theme["id"]] = theme
         given = theme["name"] if theme["name"] != theme["default_name"] else None
         standing.names.append(ThemeName(theme["id"], given, sorted(members[theme["id"]])))
-    standing.names += [ThemeName(*values, dormant=True) for values in found["dormant"]]
+    standing.names += [ThemeName(id, name, works, True) for id, name, works in found["dormant"]]

@@ -35,7 +35,7 @@ class Verdict:
 def read_verdicts(session: Session) -> list[Verdict]:
     """Oldest first."""
     rows = session.read("verdicts/on-links")
-    return [Verdict(**row | {"artworks": tuple(row["artworks"])}) for row in rows]
+    return [Verdict(artworks=tuple(row.pop("artworks")), **row) for row in rows]
 
 
 def write_verdict(session: Session, verdict: Verdict) -> None:

@@ -49,7 +49,8 @@ class Finder:
     def find(self, label: str, where: str) -> int | None:
         if label in self._numbers:
             return self._numbers[label]
-        wanted, fits = _parts(label), defaultdict(dict[int, str])
+        wanted = _parts(label)
+        fits: dict[int, dict[int, str]] = defaultdict(dict)
         for path, id in self._by_name.get(wanted[-1], ()):
             shared = sum(takewhile(bool, map(eq, wanted[::-1], path[::-1])))
             # Where the labels know the artwork's folder and name another, they mean another file.

@@ -22,7 +22,7 @@ class Truth:
     @cached_property
     def queries(self) -> list[int]:
         """The pictures that have a relative."""
-        return [int(q) for q in np.flatnonzero(self.groups >= 0) if self.relatives(q)]
+        return [q for q in np.flatnonzero(self.groups >= 0).tolist() if self.relatives(q)]
 
     @cached_property
     def spans_collections(self) -> bool:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
 from graph.analysis import Analysis, Array
+from graph.progress import silent
 from linker.matches import Corpus, Kind, Match, Progress, Transform
 from linker.poses.distance import both_ways, distances_between
-from linker.poses.memo import remembered_shortlists
 from linker.poses.settings import PAPER, Distance
 from linker.poses.shortlist import CORES, Shortlists, shortlists
-from linker.poses.table import Poses
+from linker.poses.table import Numbers, Poses
 from linker.poses.verify import verify_pair, verify_shortlist
+from linker.remembered import remembered_lists
 
 
 class PoseMethod:
@@ -26,9 +28,8 @@ class PoseMethod:
         if not self.verified:
             return []
         file = self.corpus.memo / f"{self.distance}.npz"
-        lists = remembered_shortlists(
-            self.poses, self.corpus.keys, file, distance=self.distance, progress=progress
-        )
+        find = partial(self._shortlists, progress=progress)
+        lists = remembered_lists(self.corpus.keys, file, PAPER.shortlist, find)
         # Either picture of a pair may be the query: the one that finds more inliers speaks for it.
         best: dict[frozenset[int], tuple[int, int, int]] = {}
         everyone = range(len(self.poses))
@@ -43,15 +44,7 @@ class PoseMethod:
     def collate(
         self, queries: Sequence[int], candidates: Sequence[int], top: int, progress: Progress
     ) -> list[list[Match]]:
-        length = max(top, PAPER.shortlist)
-        near = shortlists(
-            self.poses.take(queries),
-            self.poses.take(candidates),
-            length + 1,
-            self.distance,
-            progress,
-        )
-        lists = near.renumbered(candidates).without(queries)
+        lists = self._shortlists(queries, candidates, max(top, PAPER.shortlist), progress)
         return self._ranked(self.poses, queries, lists, top, progress)
 
     def search(self, query: Analysis, top: int, figure: int | None = None) -> list[Match]:
@@ -60,7 +53,16 @@ class PoseMethod:
             keypoints = keypoints * (np.arange(len(keypoints)) == figure)[:, None, None]
         poses = Poses.of([keypoints])
         lists = shortlists(poses, self.poses, max(top, PAPER.shortlist), self.distance)
-        return self._ranked(poses, [0], lists, top, lambda *_: None)[0]
+        return self._ranked(poses, [0], lists, top, silent)[0]
+
+    def _shortlists(
+        self, queries: Numbers, candidates: Numbers | None, top: int, progress: Progress
+    ) -> Shortlists:
+        if candidates is None:
+            return shortlists(self.poses, None, top, self.distance, progress)
+        sides = self.poses.take(queries), self.poses.take(candidates)
+        near = shortlists(*sides, top + 1, self.distance, progress)
+        return near.renumbered(candidates).without(queries)
 
     def _inliers(
         self, poses: Poses, queries: Sequence[int], lists: Shortlists, progress: Progress
@@ -89,7 +91,7 @@ class PoseMethod:
     def _match(self, poses: Poses, query: int, lists: Shortlists, row: int, place: int) -> Match:
         a, b = query if poses is self.poses else -1, int(lists.pictures[row, place])
         distance = float(lists.distances[row, place])
-        parts = {self.distance: round(distance, 5)}
+        parts: dict[str, float] = {self.distance: round(distance, 5)}
         if self.verified and place < PAPER.shortlist:
             found = verify_pair(poses, query, self.poses, b)
             if found.inliers:

@@ -76,7 +76,8 @@ def _validate(query: Array, views: Array, reach: Array, limits: Limits) -> tuple
     distances = distances_between(query, views)
     pairs, fits = np.zeros((distances[0].size, 5), np.int64), np.empty((distances[0].size, 3))
     samples, found = np.zeros((2, 4, _ROOM)), 0
-    for a, b in np.ndindex(distances[0].shape):
+    for pair in range(distances[0].size):
+        a, b = divmod(pair, views.shape[1])
         flip = only if only >= 0 else int(distances[1, a, b] < distances[0, a, b])
         if distances[flip, a, b] > max_distance or _tilt(query[a], views[flip, b]) > max_angle:
             continue

@@ -12,7 +12,7 @@ from threadpoolctl import ThreadpoolController
 from graph.analysis import Array
 from linker.matches import Progress
 from linker.poses.settings import PAPER, Distance
-from linker.poses.table import Poses
+from linker.poses.table import Numbers, Poses
 from linker.poses.tiles import sweep
 
 CORES: int = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
@@ -37,11 +37,11 @@ class Shortlists:
         order = np.lexsort((pictures, distances))[:, : parts[0].pictures.shape[1]]
         return cls(pictures, distances)._in_order(order)
 
-    def renumbered(self, numbers: Sequence[int] | Array) -> "Shortlists":
+    def renumbered(self, numbers: Numbers) -> "Shortlists":
         """With candidate i called numbers[i]."""
         return Shortlists(np.append(numbers, -1).astype(np.int64)[self.pictures], self.distances)
 
-    def without(self, own: Sequence[int] | Array) -> "Shortlists":
+    def without(self, own: Numbers) -> "Shortlists":
         """One shorter: list i loses picture own[i] or, if that isn't on it, its last."""
         is_own = self.pictures == np.asarray(own)[:, None]
         return self._in_order(np.argsort(is_own, axis=1, kind="stable")[:, :-1])

@@ -11,6 +11,7 @@ from ingest.vision.skeleton import MIRROR, NECK
 from linker.poses.settings import PAPER
 
 JOINTS = len(MIRROR)
+Numbers = Sequence[int] | Array  # of pictures
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Poses:
     def span(self, picture: int) -> slice:
         return slice(self.starts[picture], self.starts[picture + 1])
 
-    def take(self, pictures: Sequence[int] | Array) -> "Poses":
+    def take(self, pictures: Numbers) -> "Poses":
         chosen = np.asarray(pictures, np.int64)
         counts = np.diff(self.starts)[chosen]
         starts = np.concatenate([[0], np.cumsum(counts)])

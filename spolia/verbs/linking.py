@@ -17,13 +17,24 @@ if TYPE_CHECKING:
 
 
 class Linking(Matching, Updating):
-    def link(self, method: str = "fused", progress: Progress = silent) -> "LinkReport":
-        """Write links, descent and themes. A second run matches only what is new."""
+    def link(
+        self, method: str = "fused", progress: Progress = silent, cluster: str | None = None
+    ) -> "LinkReport":
+        """Write links, descent and themes. A second run matches only what is new.
+
+        The workers of a Ray `cluster` verify the pairs. They need the library at the same path.
+        """
+        from ingest.workers import open_workers
+
         check_method(method, for_links=True)
+        if cluster and method != "fused":
+            raise SpoliaError(f"Only the method fused uses a cluster. Run {method} without one.")
         with self.job("link"):
-            holdings = self._holdings()
-            several = len(holdings.keys) > 1
-            matches = self._method(method, holdings).link(progress) if several else []
+            holdings, matches = self._holdings(), []
+            if len(holdings.keys) > 1:
+                with open_workers(cluster) as workers:
+                    spread = workers.map if cluster else None
+                    matches = self._method(method, holdings, spread).link(progress)
             return self.store_evidence(holdings.evidence(matches, method), progress)
 
     def store_evidence(

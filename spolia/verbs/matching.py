@@ -6,7 +6,7 @@ from spolia.verbs.base import Base
 
 if TYPE_CHECKING:
     from linker.holdings import Holdings
-    from linker.matches import Method
+    from linker.matches import Method, Spread
 
 
 class Matching(Base):
@@ -16,11 +16,13 @@ class Matching(Base):
         [found] = self.database.read("relations/pictures")
         return Holdings(map(Holding._make, found["pictures"]))
 
-    def _method(self, name: str, holdings: "Holdings") -> "Method":
+    def _method(self, name: str, holdings: "Holdings", spread: "Spread | None" = None) -> "Method":
+        from graph.analyses import require_current
+        from ingest.vision.version import MODEL_VERSION
         from linker.matches import Corpus
         from linker.methods import make_method
 
+        require_current(holdings.keys, MODEL_VERSION)
         memo = self.cache(f"memo/{name}")
-        return make_method(
-            name, Corpus(holdings.keys, holdings.collections, self.analyses.get, memo)
-        )
+        corpus = Corpus(holdings.keys, holdings.collections, self.analyses.get, memo, spread)
+        return make_method(name, corpus)

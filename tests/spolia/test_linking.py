@@ -116,6 +116,14 @@ def test_a_run_replaces_only_what_a_run_wrote(links, library, cypher):
     assert not cypher("MATCH (t:Theme) RETURN t")
 
 
+def test_analyses_of_an_older_model_are_not_linked_and_lose_no_link(links, library, monkeypatch):
+    library.link("pose")
+    monkeypatch.setattr("ingest.vision.version.MODEL_VERSION", "newer")
+    with pytest.raises(SpoliaError, match="another version"):
+        library.link("pose")
+    assert len(links()) == 3
+
+
 def test_collate_ranks_one_collection_for_each_work_of_another(links, spolia, library):
     printed = spolia("collate", "rome", "paris", "--top", 2, "--method", "pose", "--format", "json")
     assert [tuple(row.values()) for row in json.loads(printed.stdout)] == [

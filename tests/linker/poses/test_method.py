@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from graph.progress import silent
 from linker.matches import Transform
+from linker.poses import method as module
 from linker.poses.method import PoseMethod
+from linker.poses.shortlist import shortlists
 from tests.linker.poses.scenes import analysis_of, corpus_of, figures, moved
 
 
@@ -45,6 +49,26 @@ def test_a_search_by_one_figure_ignores_the_others(pictures, tmp_path):
     method, query = PoseMethod(corpus_of(pictures, tmp_path)), analysis_of(pictures[2])
     assert {match.b for match in method.search(query, 5, figure=2) if match.kind} == {0, 1, 2}
     assert {match.b for match in method.search(query, 5, figure=0) if match.kind} == {2}
+
+
+def test_a_second_run_matches_only_what_changed_and_finds_the_same(tmp_path, monkeypatch):
+    rng = np.random.default_rng(1)
+    corpus = corpus_of([figures(rng, 1, 0.6) for _ in range(400)], tmp_path)
+
+    def links(keys, memo=tmp_path):
+        return PoseMethod(replace(corpus, keys=keys, memo=memo)).link(silent)
+
+    links(corpus.keys[:-3])
+    expected, pairs = links(corpus.keys[1:], tmp_path / "afresh"), []
+
+    def counting(queries, candidates, *rest):
+        pairs.append(len(queries) * len(candidates or queries))
+        return shortlists(queries, candidates, *rest)
+
+    monkeypatch.setattr(module, "shortlists", counting)
+    assert links(corpus.keys[1:]) == links(corpus.keys[1:]) == expected
+    assert len(pairs) == 2
+    assert sum(pairs) < 400**2 / 2
 
 
 def test_an_empty_library_has_no_links(tmp_path):

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from linker.poses import memo
 from linker.poses.distance import UNUSABLE, pose_distances
 from linker.poses.shortlist import shortlists
 from linker.poses.table import Poses
@@ -52,24 +51,3 @@ def test_poses_that_share_only_the_neck_are_not_alike():
     arms, legs = np.repeat(figures(np.random.default_rng(3), 1, missing=0)[None], 2, 0)
     arms[:, 8:], legs[:, [0, 2, 3, 4, 5, 6, 7]] = 0, 0
     assert shortlists(Poses.of([arms, legs]), distance="dist_min").distances[0, 0] == 1
-
-
-def test_a_second_run_matches_only_what_changed(pictures, tmp_path, monkeypatch):
-    keys, file = [f"{number:03}" for number in range(len(pictures))], tmp_path / "lists.npz"
-    poses = Poses.of(pictures)
-    before = [number for number in range(len(keys)) if number % 40]
-    after = [number for number in range(len(keys)) if number != 7]
-    memo.remembered_shortlists(poses.take(before), [keys[i] for i in before], file, 5)
-
-    pairs = []
-
-    def counting(queries, candidates, *rest):
-        pairs.append(len(queries) * len(candidates or queries))
-        return shortlists(queries, candidates, *rest)
-
-    monkeypatch.setattr(memo, "shortlists", counting)
-    for _ in range(2):
-        lists = memo.remembered_shortlists(poses.take(after), [keys[i] for i in after], file, 5)
-        assert np.array_equal(lists.pictures, shortlists(poses.take(after), top=5).pictures)
-    assert len(pairs) == 2
-    assert sum(pairs) < len(after) ** 2 / 4
