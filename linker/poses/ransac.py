@@ -22,8 +22,9 @@ QUERY, CANDIDATE, FLIP, INLIERS, JOINT_INLIERS = range(5)
 
 _BONES = np.array(list(CANONICAL_BONES))
 _LENGTHS = np.array(list(CANONICAL_BONES.values()))
-_LANES = 32  # loops over samples run on to a multiple of this, and so are all in vectors
-_ROOM = 320  # for 300 samples
+_LANES = 32  # loops run on to a multiple of this, and so are wholly in vectors
+_SAMPLES, _ROOM = 300, 320
+_FLIP, _SCALE, _TX, _TY, _MERIT = range(0, 5 * _ROOM, _ROOM)  # where each column starts
 _SUMS = {"reassoc", "contract"}  # lets sums be vectorised, and leaves NaN its meaning
 
 
@@ -75,13 +76,13 @@ def _validate(query: Array, views: Array, reach: Array, limits: Limits) -> tuple
     max_distance, max_angle, _, min_inliers, only = limits
     distances = distances_between(query, views)
     pairs, fits = np.zeros((distances[0].size, 5), np.int64), np.empty((distances[0].size, 3))
-    samples, found = np.zeros((2, 4, _ROOM)), 0
+    found = 0
     for pair in range(distances[0].size):
         a, b = divmod(pair, views.shape[1])
         flip = only if only >= 0 else int(distances[1, a, b] < distances[0, a, b])
         if distances[flip, a, b] > max_distance or _tilt(query[a], views[flip, b]) > max_angle:
             continue
-        flip, fit = _ransac(query[a], views, b, reach[a], only, samples)
+        flip, fit = _ransac(query[a], views, b, reach[a], only)
         sums = np.zeros(7)
         _add_inliers(sums, query[a], views[flip, b], fit, reach[a])
         fit = _least_squares(sums, fit)
@@ -103,64 +104,62 @@ def _tilt(r: Array, s: Array) -> float:
 
 
 @njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
-def _sample(r: Array, views: Array, b: int, only: int, samples: Array) -> tuple[int, int]:
-    """Fit every two keypoints, and file each fit under the flip that leaves them less error.
+def _sample(ring: Array, only: int, samples: Array) -> None:
+    """Fit every two keypoints, under the flip that leaves them less error; NaN if neither fits.
 
-    Written without branches, which the processor would guess wrong half of the time.
+    Joint i is paired with i + 1 … i + 12 round a ring of 25, which gives each pair once and lets
+    the inner loop run in vectors. What it writes past 25 is the next gap's to overwrite.
+
+    ring: (6, 50), x and y of the query and of both views, twice round
     """
-    plain = mirrored = 0
-    for i in range(JOINTS):
-        if np.isnan(r[0, i]):
-            continue
-        for j in range(i + 1, JOINTS):
-            rx, ry = r[0, j] - r[0, i], r[1, j] - r[1, i]
-            gain = before = 0.0
-            for flip, place in enumerate((plain, mirrored)):
-                sx = views[flip, b, 0, j] - views[flip, b, 0, i]
-                sy = views[flip, b, 1, j] - views[flip, b, 1, i]
+    for gap in range(1, JOINTS // 2 + 1):
+        for i in range(_LANES):
+            j, k = i + gap, (gap - 1) * JOINTS + i
+            rx, ry = ring[0, j] - ring[0, i], ring[1, j] - ring[1, i]
+            best, scale, flipped, x, y = 0.0, np.nan, 0.0, 0.0, 0.0
+            for flip in range(2):
+                x0, y0 = ring[2 + 2 * flip, i], ring[3 + 2 * flip, i]
+                sx, sy = ring[2 + 2 * flip, j] - x0, ring[3 + 2 * flip, j] - y0
                 dot = rx * sx + ry * sy
-                scale = dot / (sx * sx + sy * sy)
-                samples[flip, 0, place] = scale
-                samples[flip, 1, place] = r[0, i] + rx / 2 - scale * (views[flip, b, 0, i] + sx / 2)
-                samples[flip, 2, place] = r[1, i] + ry / 2 - scale * (views[flip, b, 1, i] + sy / 2)
-                # The error left on the two points is (rx² + ry² - gain) / 2.
-                before, gain = gain, scale * dot if (dot > 0) & (only != 1 - flip) else 0.0
-            mirrored += gain > before
-            plain += (before >= gain) & (before > 0)
-    return plain, mirrored
+                ratio = dot / (sx * sx + sy * sy)
+                # The error left on the two points is (rx² + ry² - ratio * dot) / 2.
+                if (dot > 0) & (ratio * dot > best) & (only != 1 - flip):
+                    best, scale, flipped, x, y = ratio * dot, ratio, flip, x0 + sx / 2, y0 + sy / 2
+            samples[_FLIP + k], samples[_SCALE + k] = flipped, scale
+            samples[_TX + k] = ring[0, i] + rx / 2 - scale * x
+            samples[_TY + k] = ring[1, i] + ry / 2 - scale * y
 
 
 @njit(cache=True, nogil=True, fastmath={"contract"})
-def _ransac(
-    r: Array, views: Array, b: int, reach: float, only: int, samples: Array
-) -> tuple[int, Fit]:
-    """The sample with the most inliers, and among those the least error.
+def _ransac(r: Array, views: Array, b: int, reach: float, only: int) -> tuple[int, Fit]:
+    """The sample with the most inliers, and among those the least error."""
+    ring, samples = np.empty((6, 2 * JOINTS)), np.zeros(5 * _ROOM)
+    for joint in range(JOINTS):
+        for axis in range(2):
+            values = r[axis, joint], views[0, b, axis, joint], views[1, b, axis, joint]
+            for row in range(3):
+                ring[2 * row + axis, joint] = ring[2 * row + axis, JOINTS + joint] = values[row]
+    _sample(ring, only, samples)
 
-    samples: (flip, scale | tx | ty | merit, samples), room to work in.
-    """
-    sizes = _sample(r, views, b, only, samples)
-    best, most = (0, (np.nan, 0.0, 0.0)), 0.0
     # An inlier is worth 1, less a share of its error too small to outweigh another inlier.
     weight = 1 / (reach * (JOINTS + 1) + 1e-30)
-    for flip in range(2):
-        size = sizes[flip] + -sizes[flip] % _LANES
-        for k in range(size):
-            samples[flip, 3, k] = 0
-        for joint in range(JOINTS):
-            rx, ry = r[0, joint], r[1, joint]
-            sx, sy = views[flip, b, 0, joint], views[flip, b, 1, joint]
-            if np.isnan(rx + sx):
-                continue
-            for k in range(size):
-                x = samples[flip, 0, k] * sx + samples[flip, 1, k] - rx
-                y = samples[flip, 0, k] * sy + samples[flip, 2, k] - ry
-                error = x * x + y * y
-                samples[flip, 3, k] += 1 - weight * error if error < reach else 0.0
-        for k in range(sizes[flip]):
-            if samples[flip, 3, k] > most:
-                best = flip, (samples[flip, 0, k], samples[flip, 1, k], samples[flip, 2, k])
-                most = samples[flip, 3, k]
-    return best
+    for joint in range(JOINTS):
+        rx, ry = ring[0, joint], ring[1, joint]
+        x0, y0, x1, y1 = ring[2, joint], ring[3, joint], ring[4, joint], ring[5, joint]
+        if np.isnan(rx):
+            continue
+        for k in range(_ROOM):
+            flipped, scale = samples[_FLIP + k] > 0, samples[_SCALE + k]
+            x = scale * (x1 if flipped else x0) + samples[_TX + k] - rx
+            y = scale * (y1 if flipped else y0) + samples[_TY + k] - ry
+            error = x * x + y * y
+            samples[_MERIT + k] += 1 - weight * error if error < reach else 0.0
+    best, most = 0, -1.0
+    for k in range(_SAMPLES):
+        if samples[_MERIT + k] > most:
+            best, most = k, samples[_MERIT + k]
+    fit = samples[_SCALE + best], samples[_TX + best], samples[_TY + best]
+    return int(samples[_FLIP + best]), fit
 
 
 @njit(cache=True, nogil=True)

@@ -53,7 +53,7 @@ def test_a_search_by_one_figure_ignores_the_others(pictures, tmp_path):
 
 def test_a_second_run_matches_only_what_changed_and_finds_the_same(tmp_path, monkeypatch):
     rng = np.random.default_rng(1)
-    corpus = corpus_of([figures(rng, 1, 0.6) for _ in range(400)], tmp_path)
+    corpus = corpus_of([figures(rng, 1, 2) for _ in range(400)], tmp_path)
 
     def links(keys, memo=tmp_path):
         return PoseMethod(replace(corpus, keys=keys, memo=memo)).link(silent)
