@@ -1,28 +1,32 @@
 """The public Python API."""
 
-import importlib
-import pkgutil
-from typing import Any
-
-import spolia.verbs
-from spolia.verbs.base import Base
-
-_found: list[Any] = []
-for _module in pkgutil.iter_modules(spolia.verbs.__path__, "spolia.verbs."):
-    try:
-        _members = vars(importlib.import_module(_module.name)).values()
-    except ImportError as _error:
-        print(f"{_module.name}: {_error}", file=__import__("sys").stderr)
-        continue
-    _found += [
-        member
-        for member in _members
-        if isinstance(member, type)
-        and issubclass(member, Base)
-        and member.__module__ == _module.name
-    ]
-_areas = [a for a in _found if not any(b is not a and issubclass(b, a) for b in _found)]
+from spolia.verbs.attributing import Attributing
+from spolia.verbs.evaluating import Evaluating
+from spolia.verbs.exporting import Exporting
+from spolia.verbs.ingesting import Ingesting
+from spolia.verbs.keeping import Keeping
+from spolia.verbs.linking import Linking
+from spolia.verbs.querying import Querying
+from spolia.verbs.reviewing import Reviewing
+from spolia.verbs.searching import Searching
+from spolia.verbs.subtyping import Subtyping
+from spolia.verbs.teaching import Teaching
 
 
-class Library(*_areas):  # type: ignore[misc]
-    """A folder of pictures and features, and the graph that goes with it."""
+class Library(
+    Ingesting,
+    Linking,
+    Searching,
+    Reviewing,
+    Evaluating,
+    Teaching,
+    Subtyping,
+    Attributing,
+    Querying,
+    Exporting,
+    Keeping,
+):
+    """A folder of pictures and features, and the graph that goes with it.
+
+    It may be shared between threads. Close it, or use it in `with`, to let an idle server stop.
+    """
