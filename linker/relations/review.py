@@ -29,9 +29,7 @@ def record(update: Update, verdict: Verdict, later: str | None = None) -> None:
 def withdraw(update: Update, id: str) -> None:
     verdict = next((verdict for verdict in update.verdicts if verdict.id == id), None)
     if verdict is None:
-        raise SpoliaError(
-            f"There is no verdict {id} on a link or an artwork. `spolia review list` shows them."
-        )
+        raise SpoliaError(f"There is no verdict {id}. `spolia review list` shows them.")
     standing = update.around(verdict.artworks)
     evidence = standing.evidence()
     if verdict.evidence:

@@ -1,8 +1,6 @@
 """Verdicts and renames. They take effect at once, and never wait for the job lock."""
 
-import getpass
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from graph.errors import SpoliaError
 from spolia.verbs.updating import Updating
@@ -11,6 +9,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from graph.verdicts import What
+    from spolia.library import Library
 
 
 class Signature(TypedDict, total=False):
@@ -65,7 +64,10 @@ class Reviewing(Updating):
         """Delete a verdict, and undo what it did."""
         from linker.relations.review import withdraw
 
-        self._update(lambda update: withdraw(update, verdict))
+        if verdict.startswith("verdict:object-"):
+            cast("Library", self).withdraw_object_verdict(verdict)
+        else:
+            self._update(lambda update: withdraw(update, verdict))
 
     def verdicts(self, artwork: str | None = None) -> "pd.DataFrame":
         """All verdicts, or those on one artwork, newest first."""
@@ -85,12 +87,10 @@ class Reviewing(Updating):
     def _decide(
         self, what: "What", artworks: tuple[str, ...], later: str | None = None, **fields: Any
     ) -> str:
-        from graph.verdicts import Verdict
+        from graph.verdicts import Verdict, login_name
         from linker.relations.review import record
 
-        if not fields.get("who"):
-            with suppress(KeyError, OSError):  # a container's user may have no name
-                fields["who"] = getpass.getuser()
+        fields["who"] = fields.get("who") or login_name()
         verdict = Verdict(what, artworks, **fields)
         self._update(lambda update: record(update, verdict, later))
         return verdict.id

@@ -53,20 +53,21 @@ def test_a_search_by_one_figure_ignores_the_others(pictures, tmp_path):
 
 def test_a_second_run_matches_only_what_changed_and_finds_the_same(tmp_path, monkeypatch):
     rng = np.random.default_rng(1)
-    corpus = corpus_of([figures(rng, 1, 2) for _ in range(400)], tmp_path)
+    corpus = corpus_of([figures(rng, 1, 0.6) for _ in range(400)], tmp_path)
 
     def links(keys, memo=tmp_path):
         return PoseMethod(replace(corpus, keys=keys, memo=memo)).link(silent)
 
     links(corpus.keys[:-3])
-    expected, pairs = links(corpus.keys[1:], tmp_path / "afresh"), []
+    later = [key for key in corpus.keys if key != "200"]
+    expected, pairs = links(later, tmp_path / "afresh"), []
 
     def counting(queries, candidates, *rest):
         pairs.append(len(queries) * len(candidates or queries))
         return shortlists(queries, candidates, *rest)
 
     monkeypatch.setattr(module, "shortlists", counting)
-    assert links(corpus.keys[1:]) == links(corpus.keys[1:]) == expected
+    assert links(later) == links(later) == expected
     assert len(pairs) == 2
     assert sum(pairs) < 400**2 / 2
 
