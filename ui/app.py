@@ -47,11 +47,11 @@ def show(library: Library, writable: bool) -> None:
     st.set_page_config(page_title=f"{page.title} · Spolia")
     st.logo(ASSETS / "logo.svg", size="large")
     drawing.prepare_page()
-    with st.sidebar:
-        jobs.show_progress()
-        if not writable:
+    if not writable:
+        with st.sidebar:
             text.aside("This explorer is read-only.")
     with st.container():
+        jobs.show_progress()
         jobs.show_outcome()
     # Keyed, so that no part of the last page lingers in this one's place while it loads.
     with st.container(key=f"page-{page.url_path}"):

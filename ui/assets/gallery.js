@@ -1,8 +1,8 @@
 // A grid of captioned pictures.
 
-import { html, mirrorSign } from "./dom.js";
+import { html, mirrorSign, shorten } from "./dom.js";
 
-export function card({ href, image, images, title, lines, badge, mirrored, chosen }) {
+export function card({ href, image, images, title, lines, badge, mirrored, chosen }, letters = 64) {
   const picture = (src) =>
     src ? html("img", { src, alt: title, loading: "lazy" }) : html("i", {}, "No picture");
   return html(
@@ -15,10 +15,12 @@ export function card({ href, image, images, title, lines, badge, mirrored, chose
       (badge || mirrored) &&
         html("span", { class: "badge" }, badge, mirrored && [mirrorSign(), "mirrored"]),
     ),
-    html("span", { class: "title" }, title),
+    html("span", { class: "title" }, shorten(title, letters)),
     lines.map((line) => html("span", { class: "line" }, line)),
   );
 }
 
-export const draw = ({ cards, size, in_place }) =>
-  html("div", { class: `gallery ${size} ${in_place ? "in-place" : ""}` }, cards.map(card));
+const LETTERS = { small: 30, medium: 56, large: 100 };
+
+export const draw = ({ cards, size }) =>
+  html("div", { class: `gallery ${size}` }, cards.map((each) => card(each, LETTERS[size])));

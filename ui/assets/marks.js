@@ -1,10 +1,8 @@
 // Artworks as thumbnails and links as lines, for the graph, the timeline and the map.
 
-import { html, MIRROR_SIGN, mirrorSign, svg } from "./dom.js";
+import { html, MIRROR_SIGN, mirrorSign, shorten, svg } from "./dom.js";
 
 export const SIDE = 96;
-
-const shorten = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 
 function halfSize({ width, height }, side) {
   const scale = side / 2 / Math.max(width, height);
@@ -96,17 +94,19 @@ function edge(link, from, to, cards) {
 }
 
 // Cards that have been given an x and a y, over their links. Pointing at one picks out its own.
-export function marks(cards, links) {
+export function marks(cards, links, onpoint = () => {}) {
   const byId = new Map(cards.map((card) => [card.id, card]));
   const edges = links.map((link) => edge(link, byId.get(link.earlier), byId.get(link.later), cards));
   const group = svg("g", { class: links.length > 2 * cards.length ? "dense" : null }, edges);
-  const pickOut = (id) => {
-    group.classList.toggle("picking", id !== null);
-    links.forEach((link, i) => edges[i].classList.toggle("own", [link.earlier, link.later].includes(id)));
+  const pickOut = (card) => {
+    const own = (link) => [link.earlier, link.later].includes(card?.id);
+    group.classList.toggle("picking", card !== null);
+    links.forEach((link, i) => edges[i].classList.toggle("own", own(link)));
+    onpoint(card);
   };
   for (const card of cards) {
     const mark = group.appendChild(node(card));
-    mark.onpointerenter = () => pickOut(card.id);
+    mark.onpointerenter = () => pickOut(card);
     mark.onpointerleave = () => pickOut(null);
   }
   return group;

@@ -3,7 +3,7 @@
 import { html, svg } from "./dom.js";
 import { legend, marks } from "./marks.js";
 
-const [WIDTH, MARGIN, SLOT, LANE, TOP] = [1100, 85, 150, 158, 108];
+const [WIDTH, MARGIN, SLOT, LANE, TOP] = [1100, 85, 165, 172, 108];
 
 export const yearText = (year) => (year < 0 ? `${-year} BCE` : `${year}`);
 
@@ -19,26 +19,34 @@ function axis(first, last, x, bottom) {
   return svg("g", { class: "axis" }, ticks);
 }
 
-// Each card takes the free lane nearest its parent's where their link passes behind no other.
-function intoLanes(cards, links) {
+// Each card takes the free spot that is nearest both its date and a card that it is linked to.
+// Works of one date spread out sideways, most readily within the years that they may be from.
+function settle(cards, links, x) {
   const placed = [];
   for (const card of cards) {
-    const parent = placed.find((p) => links.some((l) => l.later === card.id && l.earlier === p.id));
-    const hides = (other, y) => {
-      if (!parent || other === parent || other.x <= parent.x) return false;
-      const along = (other.x - parent.x) / (card.x - parent.x);
-      return Math.abs(parent.y + along * (y - parent.y) - other.y) < LANE / 2;
+    const [from, to] = card.years.map(x);
+    const ideal = (from + to) / 2;
+    const link = links.find((l) => l.later === card.id && placed.some((p) => p.id === l.earlier));
+    const parent = link && placed.find((other) => other.id === link.earlier);
+    const hides = (other, spot) => {
+      const along = (other.x - parent.x) / (spot.x - parent.x);
+      const y = parent.y + along * (spot.y - parent.y);
+      return along > 0 && along < 1 && Math.abs(y - other.y) < LANE / 2;
     };
-    const lanes = Array.from({ length: placed.length + 1 }, (_, lane) => TOP + lane * LANE);
-    const depth = Math.max(TOP, ...placed.map((other) => other.y));
-    const cost = (y) =>
-      Math.abs(y - (parent?.y ?? TOP)) +
-      (y > depth ? LANE / 2 : 0) +
-      (placed.some((other) => hides(other, y)) ? 4 * LANE : 0);
-    [card.y] = lanes
-      .filter((y) => !placed.some((other) => other.y === y && card.x - other.x < SLOT))
-      .sort((a, b) => cost(a) - cost(b));
-    placed.push(card);
+    const cost = (spot) =>
+      0.2 * Math.abs(spot.x - ideal) +
+      1.5 * Math.max(from - spot.x, spot.x - to, 0) +
+      0.6 * (spot.y - TOP + Math.abs(spot.y - (parent?.y ?? TOP))) +
+      (link?.ordered && spot.x < parent.x ? 4 * LANE : 0) +
+      (parent && placed.some((other) => hides(other, spot)) ? 2 * LANE : 0);
+    const lanes = 1 + Math.round((Math.max(TOP, ...placed.map((p) => p.y)) - TOP) / LANE);
+    const free = Array.from({ length: 13 * (lanes + 1) }, (_, i) => ({
+      x: ideal + ((i % 13) - 6) * SLOT,
+      y: TOP + Math.floor(i / 13) * LANE,
+    }))
+      .filter((spot) => spot.x >= MARGIN - 1 && spot.x <= WIDTH - MARGIN + 1)
+      .filter((spot) => !placed.some((p) => p.y === spot.y && Math.abs(p.x - spot.x) < SLOT - 1));
+    placed.push(Object.assign(card, free.reduce((a, b) => (cost(b) < cost(a) ? b : a))));
   }
 }
 
@@ -46,31 +54,33 @@ export function draw({ cards, links }) {
   const middle = ({ years }) => (years[0] + years[1]) / 2;
   const dated = cards.filter((card) => card.years).sort((a, b) => middle(a) - middle(b));
   const undated = cards.filter((card) => !card.years);
-  const [first, last] = [middle(dated[0]) - 2, middle(dated.at(-1)) + 2];
+  const years = dated.flatMap((card) => card.years);
+  const [first, last] = [Math.min(...years) - 1, Math.max(...years) + 1];
   const x = (year) => MARGIN + ((year - first) / (last - first)) * (WIDTH - 2 * MARGIN);
-  dated.forEach((card) => (card.x = x(middle(card))));
-  intoLanes(dated, links);
+  settle(dated, links, x);
 
   const bottom = Math.max(...dated.map((card) => card.y)) + 96;
-  const across = Math.floor(WIDTH / SLOT);
+  const across = Math.min(Math.floor(WIDTH / SLOT), undated.length);
   undated.forEach((card, i) => {
-    const inRow = Math.min(across, undated.length);
-    card.x = ((i % across) + 0.5) * (WIDTH / inRow);
-    card.y = bottom + 80 + Math.floor(i / across) * LANE;
+    card.x = ((i % across) + 0.5) * (WIDTH / across);
+    card.y = bottom + 85 + Math.floor(i / across) * LANE;
   });
   const height = Math.max(...cards.map((card) => card.y)) + 100;
-  const span = ({ years, y }) =>
-    svg("path", { class: "span", d: `M${x(years[0])} ${y - 57}H${x(years[1]) + 0.01}` });
+  const span = ({ years: [from, to] }, y, depth) =>
+    svg("rect", { class: "span", x: x(from) - 3, width: x(to) - x(from) + 6, y, height: depth });
+  const pointedAt = svg("g");
+  const showYears = (card) => pointedAt.replaceChildren(card?.years ? span(card, 32, bottom - 32) : "");
   const canvas = svg(
     "svg",
     { class: "timeline", viewBox: `0 0 ${WIDTH} ${height}` },
     axis(first, last, x, bottom),
-    dated.map(span),
+    dated.map((card) => span(card, 32, 8)),
+    pointedAt,
     undated.length > 0 && [
       svg("rect", { class: "undated", y: bottom, width: WIDTH, height: height - bottom }),
       svg("text", { class: "zone", x: 14, y: bottom + 24 }, "Undated"),
     ],
-    marks(cards, links),
+    marks(cards, links, showYears),
   );
   return html("div", {}, html("div", { class: "frame" }, canvas), legend());
 }

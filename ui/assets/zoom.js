@@ -2,12 +2,13 @@
 
 import { html, pointIn } from "./dom.js";
 
-export function zoomable(canvas, whole) {
+export function zoomable(canvas, whole, onview = () => {}) {
   let view;
   const show = (next) => {
     view = next;
     canvas.setAttribute("viewBox", view.join(" "));
     canvas.style.setProperty("--unzoom", view[2] / whole[2]);
+    onview(view);
   };
   const zoom = (by, { x, y } = { x: view[0] + view[2] / 2, y: view[1] + view[3] / 2 }) =>
     show([x - (x - view[0]) / by, y - (y - view[1]) / by, view[2] / by, view[3] / by]);

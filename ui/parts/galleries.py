@@ -16,10 +16,8 @@ def grid(
     key: str,
     cards: Iterable[Drawn],
     size: Literal["small", "medium", "large"] = "medium",
-    in_place: bool = False,
 ) -> None:
-    """With `in_place`, a click keeps the page scrolled where it is."""
-    draw("gallery", key, cards=list(cards), size=size, in_place=in_place)
+    draw("gallery", key, cards=list(cards), size=size)
 
 
 def strips(key: str, chains: Sequence[Sequence[str]]) -> None:

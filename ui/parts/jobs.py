@@ -18,7 +18,7 @@ Task = Callable[[Library, Progress], str]  # returns what to tell the user
 @dataclass
 class Job:
     name: str
-    stage: str = "Starting, once any other job has ended"
+    stage: str = "Starting, or waiting for another job"
     share: float = 0.0
     outcome: str | None = None
     failed: bool = False
@@ -71,5 +71,5 @@ def _watch() -> None:
     if job.outcome is not None:
         st.session_state["finished"] = st.session_state.pop("job")
         st.rerun()
-    text.section(job.name, job.stage)
+    text.aside(f"{job.name}. {job.stage}. You can go on looking round meanwhile.")
     st.progress(job.share)

@@ -15,7 +15,9 @@ MOST_PICTURES = {"Gallery": 120, "Graph": 100}
 MOST_NAMES = 5000  # distinct texts of an answer that are tried as ids
 
 
+@st.fragment
 def show(answer: Answer, name: str) -> None:
+    """A fragment, so that another view of the answer does not ask the question again."""
     table = provenance.table_of(answer)
     with st.container(horizontal=True, vertical_alignment="center"):
         view = st.segmented_control(

@@ -5,7 +5,7 @@ import streamlit as st
 from ui.parts import addresses, finding, galleries, text, visit
 from ui.parts.works import Work, links_among, work, works
 
-MOST_WORKS = 60
+MOST_WORKS = 40
 
 
 def show() -> None:
@@ -19,7 +19,7 @@ def show() -> None:
     if end and end != start:
         _path(subject, work(end))
     _descent(subject)
-    text.section("The path to another work", "The fewest links that join the two.")
+    text.section("The path to another work", "Along their descent, or else by the fewest links.")
     finding.picker("end", "Find the other work", lambda end: _address(start, end), linked=True)
 
 

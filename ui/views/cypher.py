@@ -6,8 +6,6 @@ from typing import Any
 import streamlit as st
 
 from graph.database import Rows
-from graph.errors import SpoliaError
-from graph.guard import Answer
 from graph.stored import Parameter, StoredQuery, json_or_text, stored_queries, stored_query
 from ui.parts import finding, results, text, visit
 
@@ -34,26 +32,12 @@ def show() -> None:
             cypher = st.text_area("Query", stored.text, "content", key=f"cypher-{name}")
             run = st.form_submit_button("Run", type="primary", icon=":material/play_arrow:")
 
-    # An address runs only a stored query unasked, and a rerun for another view asks nothing again.
-    asked = (name, cypher, fields)
     complete = all(fields[p.name] is not None for p in stored.parameters if p.required)
-    if run or (name and complete and st.session_state.get("asked") != asked):
-        st.session_state["asked"] = asked
-        st.session_state["answer"] = _answer(stored, cypher, fields)
-    if st.session_state.get("asked") == asked:
-        answer = st.session_state["answer"]
-        if isinstance(answer, str):
-            text.notice(answer, "problem")
-        else:
-            results.show(answer, name or "query")
-
-
-def _answer(stored: StoredQuery, cypher: str, fields: dict[str, Any]) -> Answer | str:
-    try:
+    if run or (name and complete):
         params = stored.bind({name: value for name, value in fields.items() if value is not None})
-        return visit.library().ask(cypher.strip(), params, limit=ROWS, seconds=SECONDS)
-    except SpoliaError as error:
-        return str(error)
+        with st.spinner("Asking"):
+            answer = visit.library().ask(cypher.strip(), params, limit=ROWS, seconds=SECONDS)
+        results.show(answer, name or "query")
 
 
 def _chosen() -> str | None:

@@ -12,7 +12,7 @@ from ui.parts.drawing import Drawn, draw
 from ui.parts.works import Link, Work, links_among, span, works
 
 PER_PAGE = 24
-ON_THE_TIMELINE = 60
+ON_THE_TIMELINE = 40
 # For each choice on the map, the places of a work to try, in order.
 PLACES = {"Made, or else kept": ("made_in", "kept_in"), "Made": ("made_in",), "Kept": ("kept_in",)}
 
@@ -65,17 +65,20 @@ def _theme(theme_id: str) -> None:
 
     undated = sum(each.years is None for each in family.values())
     text.section("Over time", f"{_lacking(undated, len(family))} a date.")
-    shown = dict(list(family.items())[:ON_THE_TIMELINE])
+    borrowers = {member["id"] for member in members if member["role"] == "transfer"}
+    copies_first = sorted(family, key=borrowers.__contains__)
+    shown = {each: family[each] for each in copies_first[:ON_THE_TIMELINE]}
     steps = [link for link in links if link.later in shown and link.earlier in shown]
     galleries.descent("timeline", shown.values(), steps)
     if len(shown) < len(family):
-        text.notice(f"Capped at the earliest {len(shown)} of {len(family):,} works. All are below.")
+        text.notice(f"Capped at {len(shown)} of {len(family):,} works, the earliest copies first.")
     _map(members, family, links)
 
     text.section("The works")
-    borrowers = {member["id"] for member in members if member["role"] == "transfer"}
-    cards = (w.card(badge="shares figures" if w.id in borrowers else None) for w in family.values())
+    page = list(family.values())[galleries.page_asked() * PER_PAGE :][:PER_PAGE]
+    cards = (each.card(badge="shares figures" if each.id in borrowers else None) for each in page)
     galleries.grid("members", cards)
+    galleries.pager(len(family), PER_PAGE)
 
 
 def _rename(theme_id: str, name: str) -> None:

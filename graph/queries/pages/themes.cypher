@@ -9,6 +9,6 @@ SKIP $skip LIMIT $limit
 RETURN theme.id AS id, theme.name AS name, theme.size AS size, theme.year_from AS year_from,
        theme.year_to AS year_to, theme.places AS places, total,
        COLLECT {
-         MATCH (a:Artwork)-[:IN_THEME]->(theme)
-         RETURN a.id ORDER BY coalesce(a.year_from, a.year_to), a.id LIMIT 4
+         MATCH (a:Artwork)-[member:IN_THEME]->(theme)
+         RETURN a.id ORDER BY member.role, coalesce(a.year_from, a.year_to), a.id LIMIT 4
        } AS works

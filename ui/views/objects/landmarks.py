@@ -10,7 +10,7 @@ from ui.parts.drawing import SOBER, draw
 from ui.views.objects.cards import card, rows_of
 from ui.views.objects.subtypes import offer_clustering
 
-MOST_POINTS = 150
+MOST_POINTS = 500
 STEPS = 8
 CORNERS = ((0, 0), (1, 0), (0.5, 3**0.5 / 2))
 NO_WORKSHOP = "Workshop unknown"
@@ -51,7 +51,7 @@ def _simplex(landmarks: list[str], ends: list[str]) -> None:
             f"Each lies nearer the landmarks that it is more like. {sample}"
             f"Click two for the passage between them: {len(ends)} chosen.",
         )
-    with back:
+    with back, st.container(horizontal_alignment="right"):
         text.actions({"Back to the map": addresses.changed("objects", landmark=None, end=None)})
     with st.container():
         if len(ends) == 2:
@@ -94,6 +94,7 @@ def _scatter(
             "at": [each["x"], each["y"]],
             "href": address(toggled(each["id"])),
             "image": addresses.crop(each),
+            "aspect": _aspect(*each["box"]),
             "title": text.joined(each["title"], each["workshop"], each.get("subtype_name")),
             "colour": colours[each["workshop"] or NO_WORKSHOP],
             "number": picked.index(each["id"]) + 1 if each["id"] in picked else None,
@@ -102,3 +103,7 @@ def _scatter(
         for each in found
     ]
     draw("scatter", key, points=points, colours=list(colours.items()), corners=corners)
+
+
+def _aspect(x0: float, y0: float, x1: float, y1: float) -> float:
+    return max(x1 - x0, 1) / max(y1 - y0, 1)

@@ -31,6 +31,11 @@ def show(category: str) -> None:
         jobs.start("Learning the workshops", attribute, writes=write)
     if attribution := tested.get((category, shape_only)):
         _tables(attribution)
+    else:
+        text.notice(
+            "The test hides some objects of known workshop, guesses them from the others, and "
+            "tables the guesses. It changes nothing in the library."
+        )
     _attributed()
 
 
