@@ -1,9 +1,10 @@
 """What a linking method is given, and what it answers. Nothing here has a direction in time."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
@@ -11,6 +12,10 @@ from graph.analysis import Analysis, Array
 
 Kind = Literal["VERIFIED_COPY", "COMPOSITION_TRANSFER"]
 Progress = Callable[[str, int, int], None]  # stage, done, total
+# Calls function(shared, item) for each item, wherever it likes, and yields them as they finish.
+Spread = Callable[
+    [Callable[[Any, Any], Any], Iterable[Any], Any], Iterator[tuple[Any, Future[Any]]]
+]
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,15 @@ class Match:
     figures: tuple[FigureMatch, ...] = ()
     parts: Mapping[str, float] = field(default_factory=dict)  # what the score is made of, by name
 
+    def reversed(self) -> "Match":
+        """The same evidence, from `b` to `a`."""
+        figures = tuple(
+            FigureMatch(f.b, f.a, f.inliers, f.transform.inverse()) for f in self.figures
+        )
+        return replace(
+            self, a=self.b, b=self.a, transform=self.transform.inverse(), figures=figures
+        )
+
 
 @dataclass(frozen=True)
 class Corpus:
@@ -83,6 +97,7 @@ class Corpus:
     collections: Sequence[str]
     load: Callable[[str], Analysis]  # by key; features are read when first asked for
     memo: Path  # a folder where methods keep finished work; it may be emptied at any time
+    spread: Spread | None = None  # for work on pairs, instead of this machine's threads
 
 
 class Method(Protocol):

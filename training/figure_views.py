@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from graph.analysis import Array
-from ingest.vision.poses import CROP, MARGIN
+from ingest.vision.crops import CROP, MARGIN
 from ingest.vision.restyle import restyle
 from training.sitters import Sitter
 from training.warp import Warp

@@ -10,7 +10,8 @@ from torch.nn import functional
 
 from graph.analysis import Array
 from ingest.vision.backbone import Backbone, best_device
-from ingest.vision.poses import CELLS, CROP, PoseHead, Reading, crop_figures, keypoints
+from ingest.vision.crops import CROP, crop_figures
+from ingest.vision.poses import CELLS, PoseHead, Reading, keypoints
 from ingest.vision.restyle import line_drawing
 from training.coco import read_coco
 from training.figure_views import figure_view

@@ -12,12 +12,13 @@ from graph.analysis import Analysis, Array, Figures
 from ingest.vision import features as stored
 from ingest.vision.backbone import PATCH, Backbone, Tokens, best_device, fit
 from ingest.vision.corners import find_corners
+from ingest.vision.crops import CROP, crop_figures
 from ingest.vision.descriptors import PATCH_SIZE, DescriptorHead
 from ingest.vision.figures import figure_head, find_figures
 from ingest.vision.neck import WEIGHTS, shipped
 from ingest.vision.objects import ObjectFinder
 from ingest.vision.picture import Picture
-from ingest.vision.poses import CROP, PoseHead, adapt, crop_figures, keypoints
+from ingest.vision.poses import PoseHead, adapt, keypoints
 
 LEAST_PICTURED = 0.02  # a page without figures that shows less picture than this is text
 

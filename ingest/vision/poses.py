@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -11,12 +10,11 @@ from torch.nn import functional
 
 from graph.analysis import Array
 from ingest.vision.backbone import CHANNELS, PATCH, Backbone
+from ingest.vision.crops import CROP, squares
 from ingest.vision.descriptors import Description, DescriptorHead
 from ingest.vision.neck import Neck
 from ingest.vision.skeleton import NAMES
 
-CROP = 224
-MARGIN = 1.2  # the crop's side over the box's longer one
 CELLS = 32  # to a side of a heatmap
 LEAST_CONFIDENCE = 0.25  # below this a joint is more often wrong than right
 UNTAUGHT = [NAMES.index("l_small_toe"), NAMES.index("r_small_toe")]  # no training set has them
@@ -55,27 +53,6 @@ def adapt(backbone: Backbone, changes: Mapping[str, Tensor]) -> Backbone:
         if isinstance(layer, nn.Linear) and f"{name}.up" in changes:
             layer.weight += changes[f"{name}.up"].float() @ changes[f"{name}.down"].float()
     return backbone
-
-
-def squares(boxes: Array) -> Array:
-    """(figures, 3): the left, top and side of the crop round each box."""
-    sides = np.maximum(MARGIN * (boxes[:, 2:] - boxes[:, :2]).max(1, keepdims=True), 1)
-    return np.hstack([(boxes[:, :2] + boxes[:, 2:] - sides) / 2, sides])
-
-
-def crop_figures(pixels: Array, boxes: Array) -> tuple[Array, Array]:
-    """The crop round each box, and the boxes in their crops' pixels."""
-    crops, places = [], squares(boxes)
-    for left, top, side in places.tolist():
-        source, step = pixels, side / CROP
-        while step > 1.5:
-            source = cv2.resize(source, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            left, top, step = left / 2, top / 2, step / 2
-        matrix = np.array([[step, 0, left + step / 2 - 0.5], [0, step, top + step / 2 - 0.5]])
-        flags, fill = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.mean(source[::8, ::8])
-        crops.append(cv2.warpAffine(source, matrix, (CROP, CROP), flags=flags, borderValue=fill))
-    inner = (boxes - np.tile(places[:, :2], 2)) * CROP / places[:, 2:]
-    return np.stack(crops), inner.astype(np.float32)
 
 
 def keypoints(reading: Reading, boxes: Array, least: float = LEAST_CONFIDENCE) -> Array:

@@ -1,0 +1,1 @@
+"""The default method: poses, patches and local features, weighed together."""

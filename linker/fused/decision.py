@@ -1,0 +1,100 @@
+"""From evidence to a verdict: a link or none, how sure, and of what kind."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.special import expit, logsumexp
+
+from graph.analysis import Array
+from linker.fused import signs
+from linker.fused.rarity import rarity
+from linker.fused.standing import contested, standing
+
+FILE = Path(__file__).with_name("decision.json")
+Weights = Mapping[str, Mapping[str, float]]  # for each question: a bias, and a weight for each sign
+
+LEAST_SUPPORT = 8.0  # a handful of matching patches proves nothing, however exactly they match
+LEAST_STANDING = 0.7  # a link that rests on its standing alone must be likelier than a proved one
+SAME_OBJECT = 0.24  # the share of exact local features; traced, painted replicas reach 0.2
+NEVER = -30.0
+
+
+@cache
+def shipped_weights() -> Weights:
+    """Made by training/decision.py."""
+    weights: Weights = json.loads(FILE.read_bytes())
+    return weights
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """A row for each pair."""
+
+    linked: Array
+    confidence: Array
+    score: Array  # above 1 for a proved pair; below, the order of freehand likeness
+    is_copy: Array
+    same_object: Array
+    figure_odds: Array  # (pairs, figure pairs): log odds that each is the same figure
+    parts: dict[str, Array]  # the confidence that each kind of evidence gives alone
+
+
+def weighed(weights: Mapping[str, float], given: signs.Signs) -> Array:
+    total: Array = sum(
+        (weights[name] * sign for name, sign in given.items()), np.array(weights["bias"])
+    )
+    return total
+
+
+def proofs(evidence: Array, pairs: Array) -> dict[str, signs.Signs]:
+    """The signs for each kind of evidence that can prove a link."""
+    rare, figures = rarity(evidence, pairs), signs.by_figures(evidence)
+    each_figure = np.broadcast_to(rare["figures"][:, None], figures["support"].shape)
+    return {
+        "patches": signs.by_patches(evidence) | {"rarity": rare["patches"]},
+        "figures": figures | {"rarity": each_figure},
+        "local_features": signs.by_local_features(evidence),
+    }
+
+
+def admissible(evidence: Array) -> dict[str, Array]:
+    return {
+        "patches": evidence["scene"]["support"] >= LEAST_SUPPORT,
+        "figures": evidence["figures"]["support"] >= LEAST_SUPPORT,
+        "local_features": evidence["exact_corners"] > 0,
+    }
+
+
+def decide(evidence: Array, pairs: Array, groups: Array | None = None) -> Decisions:
+    """Any one kind of evidence may prove a link, so their odds add.
+
+    With `groups`, the number of each picture's collection, a pair's standing among rivals counts too.
+    """
+    weights, allowed = shipped_weights(), admissible(evidence)
+    odds = {
+        name: np.where(allowed[name], weighed(weights[name], given), NEVER)
+        for name, given in proofs(evidence, pairs).items()
+    }
+    figure_odds = odds["figures"]
+    odds["figures"] = logsumexp(figure_odds, 1)
+    proof = logsumexp(list(odds.values()), 0)
+    rank = weighed(weights["likeness"], signs.of_likeness(evidence))
+    odds["standing"] = np.full(len(evidence), NEVER)
+    if groups is not None and (among := contested(pairs, groups)).any():
+        stands = standing(pairs[among], rank[among], groups)
+        odds["standing"][among] = weighed(weights["standing"], stands)
+        rank[among] = stands["assigned"]
+    is_copy = weighed(weights["copy"], signs.of_copy(evidence)) > 0
+    return Decisions(
+        linked=(proof > 0) | (expit(odds["standing"]) > LEAST_STANDING),
+        confidence=expit(np.maximum(proof, odds["standing"])),
+        score=np.where(proof > 0, 1 + proof / 10, expit(rank / 10)),
+        is_copy=is_copy,
+        same_object=is_copy & (evidence["exact_share"] >= SAME_OBJECT),
+        figure_odds=figure_odds,
+        parts={name: expit(value) for name, value in odds.items()},
+    )

@@ -1,0 +1,71 @@
+"""The codes and poses of a whole corpus, kept in one file so that they load at once."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from graph.analysis import Analysis, Array
+from linker.appearance.codes import Codes, figure_codes, scene_code
+from linker.appearance.statistics import shipped_statistics
+from linker.matches import Corpus, Progress
+from linker.poses.table import Poses
+from linker.remembered import keep
+
+
+@dataclass(frozen=True)
+class Index:
+    scenes: Codes
+    figures: Codes
+    keypoints: list[Array]
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Index":
+        given = analysis, shipped_statistics()
+        return cls(scene_code(*given), figure_codes(*given), [analysis.figures.keypoints])
+
+    def poses(self) -> Poses:
+        return Poses.of(self.keypoints)
+
+
+def read_index(corpus: Corpus, file: Path, progress: Progress) -> Index:
+    """In the corpus's order. Only pictures that the file lacks are read."""
+    keys, parts = _stored(file)
+    if keys == list(corpus.keys) and parts:
+        return parts[0]
+    new = sorted(set(corpus.keys) - set(keys))
+    for done, key in enumerate(new, 1):
+        parts.append(Index.of(corpus.load(key)))
+        progress("Reading features", done, len(new))
+    number = {key: place for place, key in enumerate(keys + new)}
+    order = np.array([number[key] for key in corpus.keys])
+    keypoints = [points for part in parts for points in part.keypoints]
+    index = Index(
+        Codes.joined([part.scenes for part in parts]).take(order),
+        Codes.joined([part.figures for part in parts]).take(order),
+        [keypoints[place] for place in order],
+    )
+    keep(
+        file,
+        keys=np.array(corpus.keys, "S"),
+        keypoints=np.concatenate(index.keypoints),
+        counts=np.array([len(points) for points in index.keypoints]),
+        **{
+            f"{kind}.{field}": getattr(getattr(index, kind), field)
+            for kind in ("scenes", "figures")
+            for field in ("even", "odd", "counts")
+        },
+    )
+    return index
+
+
+def _stored(file: Path) -> tuple[list[str], list[Index]]:
+    if not file.exists():
+        return [], []
+    with np.load(file) as stored:
+        scenes, figures = (
+            Codes(*(stored[f"{kind}.{field}"] for field in ("even", "odd", "counts")))
+            for kind in ("scenes", "figures")
+        )
+        keypoints = np.split(stored["keypoints"], stored["counts"].cumsum()[:-1])
+        return stored["keys"].astype(str).tolist(), [Index(scenes, figures, keypoints)]

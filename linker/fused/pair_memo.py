@@ -1,0 +1,80 @@
+"""Work on pairs of pictures, shared out among workers and never done twice."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from graph.analysis import Array
+from linker.fused.looks import Looks
+from linker.matches import Corpus, Progress
+from linker.poses.shortlist import CORES
+from linker.remembered import keep
+
+CHUNK = 400  # pairs to a task
+KEEP_EVERY = 120  # seconds: the most work that a crash loses
+
+Work = Callable[[Looks, Sequence[tuple[str, str]]], Array]  # a row for each pair of keys
+
+
+class PairMemo:
+    def __init__(self, corpus: Corpus, looks: Looks, file: Path, work: Work, dtype: Any) -> None:
+        self.corpus, self.looks, self.file, self.work = corpus, looks, file, work
+        digests = b"".join(hashlib.sha256(key.encode()).digest()[:16] for key in corpus.keys)
+        self.halves = np.frombuffer(digests, np.uint64).reshape(-1, 2)
+        self.names, self.rows = np.zeros(0, np.uint64), np.zeros(0, dtype)
+        if file.exists():
+            with np.load(file) as stored:
+                self.names, self.rows = stored["names"], stored["rows"]
+
+    def get(self, pairs: Array, stage: str, progress: Progress) -> Array:
+        """pairs: (n, 2), distinct. Fastest when sorted."""
+        names = self.halves[pairs[:, 0], 0] ^ self.halves[pairs[:, 1], 1]
+        missing = np.flatnonzero(~np.isin(names, self.names, assume_unique=True))
+        fresh: list[tuple[Array, Array]] = []
+        done, kept = 0, time.monotonic()
+        for start, rows in self._worked(pairs[missing]):
+            fresh.append((names[missing[start : start + CHUNK]], rows))
+            done += len(rows)
+            progress(stage, done, len(missing))
+            if done == len(missing) or time.monotonic() > kept + KEEP_EVERY:
+                self._add(fresh)
+                fresh, kept = [], time.monotonic()
+        found: Array = self.rows[np.searchsorted(self.names, names)]
+        return found
+
+    def _worked(self, pairs: Array) -> Iterator[tuple[int, Array]]:
+        keys, starts = self.corpus.keys, range(0, len(pairs), CHUNK)
+        tasks = (
+            (s, [(keys[a], keys[b]) for a, b in pairs[s : s + CHUNK].tolist()]) for s in starts
+        )
+        if self.corpus.spread:
+            for (start, _), future in self.corpus.spread(
+                partial(_do, self.work), tasks, self.looks
+            ):
+                yield start, future.result()
+            return
+        pool = ThreadPoolExecutor(CORES)
+        try:
+            with threadpool_limits(1, "blas"):
+                yield from zip(
+                    starts, pool.map(partial(_do, self.work, self.looks), tasks), strict=True
+                )
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _add(self, fresh: list[tuple[Array, Array]]) -> None:
+        names, rows = map(np.concatenate, zip((self.names, self.rows), *fresh, strict=True))
+        order = np.argsort(names)
+        self.names, self.rows = names[order], rows[order]
+        keep(self.file, names=self.names, rows=self.rows)
+
+
+def _do(work: Work, looks: Looks, task: tuple[int, Sequence[tuple[str, str]]]) -> Array:
+    return work(looks, task[1])
