@@ -53,9 +53,9 @@ def verify_poses(query: Array, candidate: Array, limits: Limits) -> tuple[Array,
         return pairs, fits, best, (1.0, 0.0, 0.0)
     fit, sums = (fits[best, 0], fits[best, 1], fits[best, 2]), np.zeros(7)
     for pair in pairs:
-        r, s = wide[pair[QUERY]], views[pairs[best, FLIP], pair[CANDIDATE]]
-        pair[JOINT_INLIERS] = _inliers(r, s, fit, reach[pair[QUERY]])[0]
-        _add_inliers(sums, r, s, fit, reach[pair[QUERY]])
+        if pair[JOINT_INLIERS]:
+            r, s = wide[pair[QUERY]], views[pairs[best, FLIP], pair[CANDIDATE]]
+            _add_inliers(sums, r, s, fit, reach[pair[QUERY]])
     return pairs, fits, best, _least_squares(sums, fit)
 
 
@@ -166,18 +166,50 @@ def _ransac(r: Array, views: Array, b: int, reach: float, only: int) -> tuple[in
 def _best_of(
     query: Array, views: Array, reach: Array, pairs: Array, fits: Array
 ) -> tuple[int, int]:
-    """The pair whose fit has the most inliers over all validated pairs, and that total."""
+    """The pair whose fit has the most inliers over all validated pairs, and that total.
+
+    Fills in the pairs' JOINT_INLIERS under that fit.
+    """
     best, most, least = -1, 0, np.inf
+    counts, errors = np.empty(len(pairs), np.int64), np.empty(len(pairs))
     for tried in range(len(pairs)):
         fit, flip = (fits[tried, 0], fits[tried, 1], fits[tried, 2]), pairs[tried, FLIP]
-        total, errors = 0, 0.0
         for pair in range(len(pairs)):
             a, b = pairs[pair, QUERY], pairs[pair, CANDIDATE]
-            inliers, error = _inliers(query[a], views[flip, b], fit, reach[a])
-            total, errors = total + inliers, errors + error
-        if total > most or (total == most and errors < least):
-            best, most, least = tried, total, errors
+            counts[pair], errors[pair] = _inliers(query[a], views[flip, b], fit, reach[a])
+        if counts.sum() < most:
+            continue
+        _count_figures_once(pairs, counts, errors)
+        total, error = counts.sum(), errors.sum()
+        if total > most or (total == most and error < least):
+            best, most, least = tried, total, error
+            for pair in range(len(pairs)):
+                pairs[pair, JOINT_INLIERS] = counts[pair]
     return best, most
+
+
+@njit(cache=True, nogil=True)
+def _count_figures_once(pairs: Array, counts: Array, errors: Array) -> None:
+    """Zero the pairs that share a figure with a better one.
+
+    Else a figure that was detected twice, or two that overlap, would outscore any true match.
+    """
+    open_pairs = counts > 0
+    while True:
+        best = -1
+        for pair in range(len(pairs)):
+            if open_pairs[pair] and (
+                best < 0 or (counts[pair], errors[best]) > (counts[best], errors[pair])
+            ):
+                best = pair
+        if best < 0:
+            return
+        for pair in range(len(pairs)):
+            same_query = pairs[pair, QUERY] == pairs[best, QUERY]
+            if same_query or pairs[pair, CANDIDATE] == pairs[best, CANDIDATE]:
+                open_pairs[pair] = False
+                if pair != best:
+                    counts[pair] = errors[pair] = 0
 
 
 @njit(cache=True, nogil=True, inline="always")

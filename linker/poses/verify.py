@@ -24,7 +24,7 @@ from linker.poses.table import JOINTS, Poses
 class Verification:
     """Transforms take the query's pixels to the candidate's."""
 
-    inliers: int = 0  # the most that one pair's transform finds among all validated pairs
+    inliers: int = 0  # the most that one pair's transform finds in all, each figure counted once
     inlier_ratio: float = 0.0  # of the keypoints of the picture that has fewer
     transform: Transform = field(default_factory=Transform)  # refitted on those inliers
     pairs: tuple[FigureMatch, ...] = ()  # all that are validated, each by its own transform
@@ -63,12 +63,12 @@ def verify_pair(
         if joint >= settings.min_inliers:
             explained.append((joint, pairs[-1]))
     explained.sort(key=lambda item: -item[0])
-    together = one_to_one(pair for _, pair in explained)
+    together = tuple(pair for _, pair in explained)
     total = int(table[:, JOINT_INLIERS].sum())
     keypoints = min(np.count_nonzero(~np.isnan(points[:, 0])) for points in (query, candidate))
     return Verification(
         inliers=total,
-        inlier_ratio=min(1.0, total / int(keypoints)),
+        inlier_ratio=total / int(keypoints),
         transform=_transform(table[best, FLIP], fit),
         pairs=tuple(sorted(pairs, key=lambda pair: -pair.inliers)),
         joint=together,

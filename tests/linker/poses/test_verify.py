@@ -25,6 +25,7 @@ def test_the_verifier_agrees_with_the_plain_twin(flipped, seed):
     rng = np.random.default_rng(seed)
     a = figures(rng, 4, 0.25)
     b = np.concatenate([figures(rng, 2, 0.25), moved(a[:3], Transform(flipped is not False, 1.4))])
+    b = np.concatenate([b, b[-2:]])
     b[..., :2] += rng.normal(0, 10, b[..., :2].shape)
     a, b = a.astype(np.float32), b.astype(np.float32)
     total, validated = twin.verify(a, b, (0, 1) if flipped is None else (flipped,))
@@ -49,7 +50,7 @@ def test_any_shift_scale_and_flip_is_recovered(seed, transform):
     found = verify(a, b)
     assert pose_distances(a, b)[int(transform.flipped)].diagonal() == pytest.approx(0, abs=1e-6)
     assert found.is_copy
-    assert found.inliers >= 75
+    assert found.inliers == 75
     assert found.transform.matrix == pytest.approx(transform.matrix, rel=1e-3, abs=0.1)
 
 
@@ -70,6 +71,11 @@ def test_figures_moved_apart_keep_their_own_transforms_and_make_no_copy():
         (1, 0, True),
     }
     assert (found.inliers, len(found.joint), found.is_copy) == (25, 1, False)
+
+
+def test_a_figure_that_was_detected_twice_counts_once():
+    a = figures(np.random.default_rng(4), 1, 2, 0)
+    assert verify(a, np.concatenate([a, a])).inliers == verify(a, a).inliers == 25
 
 
 def test_a_tilted_figure_is_not_verified():

@@ -65,9 +65,19 @@ def inliers(r, s, flip, scale, shift):
     return near, (errors[near] ** 2).sum()
 
 
-def merit(pairs, transform):
-    found = [inliers(r, s, *transform) for r, s in pairs]
-    return sum(near.sum() for near, _ in found), -sum(error for _, error in found)
+def merit(r, s, transform):
+    near, error = inliers(r, s, *transform)
+    return near.sum(), -error
+
+
+def total(poses, transform):
+    """The inliers of all pairs, the best first, with each figure in one pair at most."""
+    merits = {pair: merit(r, s, transform) for pair, (r, s) in poses.items()}
+    chosen = []
+    for a, b in sorted(merits, key=merits.get, reverse=True):
+        if all(a != i and b != j for i, j in chosen):
+            chosen.append((a, b))
+    return sum(merits[pair][0] for pair in chosen)
 
 
 def ransac(r, s, flips):
@@ -81,14 +91,14 @@ def ransac(r, s, flips):
         if fits := [found for found in fits if found[1] > 0]:
             _, scale, shift, flip = min(fits, key=lambda found: found[0])
             transforms.append((flip, scale, shift))
-    best = max(transforms, key=lambda transform: merit([(r, s)], transform))
+    best = max(transforms, key=lambda transform: merit(r, s, transform))
     near = inliers(r, s, *best)[0]
     return (best[0], *fit(r, view(s, best[0]), near)[1:]) if near.sum() >= 2 else best
 
 
 def verify(query, candidate, flips=(0, 1)):
     """The pictures' similarity, and (inliers, transform) for each validated pair of figures."""
-    validated, poses = {}, []
+    validated, poses = {}, {}
     for a, r in usable(query).items():
         for b, s in usable(candidate).items():
             nearer = min((view(s, flip) for flip in flips), key=lambda seen: p(r, seen))
@@ -96,5 +106,5 @@ def verify(query, candidate, flips=(0, 1)):
                 transform = ransac(r, s, flips)
                 if (count := inliers(r, s, *transform)[0].sum()) >= 7:
                     validated[a, b] = count, transform
-                    poses.append((r, s))
-    return max((merit(poses, own)[0] for _, own in validated.values()), default=0), validated
+                    poses[a, b] = r, s
+    return max((total(poses, own) for _, own in validated.values()), default=0), validated
