@@ -1,5 +1,6 @@
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from PIL import Image
 
 from graph.errors import SpoliaError
 from ingest.workers import open_workers
@@ -70,6 +72,16 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_graph(
     assert killed
     assert (there.analysed, there.failures) == (3, here.failures)
     assert whole_graph() == expected
+
+
+def test_linking_on_a_cluster_gives_the_same_links(cluster, library, folder):
+    with Image.open(folder / "a.png") as original:
+        original.crop((4, 8, 96, 190)).save(folder / "copy.png")
+    library.ingest(folder)
+    assert library.link(cluster=cluster[0]).copies
+    shutil.rmtree(library.cache("memo"))
+    here = library.link()
+    assert (here.added, here.changed, here.removed) == (0, 0, 0)
 
 
 def test_any_function_runs_on_the_workers_and_its_errors_come_back(cluster):
