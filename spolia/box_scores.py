@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from graph.artworks import Row
-from ingest.vision.boxes import overlaps
+from ingest.vision.overlap import overlaps
 from linker.average_precision import Detections, average_precision, judged
 from spolia.boxes import Boxed
 
 
 def scores_of(category: str, pictures: Mapping[str, Boxed], objects: Sequence[Row]) -> Row:
     """A box that a person drew counts neither way, since the detector was taught from it."""
-    finds, drawn = defaultdict(list), defaultdict(list)
+    finds, drawn = defaultdict[str, list[Row]](list), defaultdict[str, list[Row]](list)
     for row in objects:
         (drawn if row["origin"] == "person" else finds)[row["artwork"]].append(row)
     detections = []

@@ -126,14 +126,17 @@ def _read(file: Path) -> list[Boxed]:
         raise SpoliaError(f"{file} is larger than {LARGEST // 2**20} MB.")
     kind = "Pascal VOC" if file.suffix.lower() == ".xml" else "COCO"
     try:
-        return [_voc(file)] if kind == "Pascal VOC" else list(_coco(json.loads(file.read_bytes())))
+        return [_voc(file)] if kind == "Pascal VOC" else list(_coco(file))
     except KeyError as error:
         raise SpoliaError(f"{file} is not {kind} as expected: it lacks {error}.") from None
     except (ValueError, TypeError, AttributeError, RecursionError, etree.XMLSyntaxError) as error:
         raise SpoliaError(f"{file} can't be read as {kind}: {error}.") from None
 
 
-def _coco(document: Any) -> Iterator[Boxed]:
+def _coco(file: Path) -> Iterator[Boxed]:
+    document = json.loads(  # a null is a missing value
+        file.read_bytes(), object_hook=lambda o: {k: v for k, v in o.items() if v is not None}
+    )
     names = {str(each["id"]): category_name(each["name"]) for each in document["categories"]}
     boxes = defaultdict(list)
     for annotation in document["annotations"]:

@@ -6,9 +6,9 @@ from numpy.random import Generator
 
 from graph.analysis import Array
 from ingest.vision.backbone import LONG_SIDE
-from ingest.vision.boxes import areas
 from ingest.vision.object_head import CROWN, SWORD
 from ingest.vision.object_search import CLOSE_CONTEXT, CLOSE_SIDE
+from ingest.vision.overlap import areas
 from ingest.vision.restyle import recolour, restyle
 from training.box_loss import DOUBTFUL, SURE
 from training.object_sets import Scene
@@ -69,7 +69,7 @@ def _view(
     tilts = np.full(len(scene.crowns), turn if flipped else -turn)
     angles = (tilts, np.arctan2(along[:, 1], along[:, 0]))
 
-    labels = {
+    labels: dict[str, Array] = {
         "boxes": np.zeros((2, SLOTS, 4), np.float32),
         "states": np.zeros((2, SLOTS), np.int64),
         "angles": np.zeros((2, SLOTS), np.float32),

@@ -8,8 +8,9 @@ from torch import Tensor
 
 from graph.analysis import Array
 from ingest.vision.backbone import LONG_SIDE, PATCH
-from ingest.vision.boxes import BoxHead, areas, overlaps
+from ingest.vision.boxes import BoxHead
 from ingest.vision.object_head import CROWN, Find, distinct, finds_in
+from ingest.vision.overlap import areas, overlaps
 from ingest.vision.windows import cut_out, joined, widened
 
 Look = Callable[[Array], Tensor]  # one more pass of the backbone: from pixels to patch tokens

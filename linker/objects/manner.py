@@ -14,7 +14,7 @@ from linker.objects.shape import shape_of
 from linker.objects.workshops import Kernel, gaussian_kernel
 
 SIDE = 112  # eight patches
-SHAPE_WEIGHT = 0.5  # beside the backbone's tokens, which also see the stroke
+SIDE_WEIGHT = 0.5  # of shape and of tones, beside the backbone's tokens, which see the stroke
 CODEBOOK_OBJECTS = 100
 
 
@@ -25,9 +25,15 @@ def describe_manner(
     if classic:
         return _classic(rows, known, descriptors, shape_only)
     tokens = descriptors.of(rows, bare_stroke_of if shape_only else stroke_of)
-    parts = (tokens, descriptors.of(rows, shape_of))
-    first, second = (_unit(part - part[known].mean(0)) for part in parts)
-    return _unit(np.hstack([first, SHAPE_WEIGHT * second])), gaussian_kernel
+    sides = [descriptors.of(rows, d) for d in ([shape_of] if shape_only else [shape_of, tones_of])]
+    parts = [_unit(part - part[known].mean(0)) for part in (tokens, *sides)]
+    return _unit(np.hstack([parts[0], *(SIDE_WEIGHT * p for p in parts[1:])])), gaussian_kernel
+
+
+def tones_of(placed: Placed) -> Array:
+    """Quantiles of lightness and of both hues. Lightness varies most, and says least."""
+    colours = cv2.cvtColor(upright_crop(placed, (32, 24)), cv2.COLOR_RGB2Lab).reshape(-1, 3)
+    return np.ravel(np.percentile(colours, (5, 25, 50, 75, 95), axis=0) * (0.2, 1, 1))
 
 
 def stroke_of(placed: Placed) -> Array:

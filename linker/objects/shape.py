@@ -18,9 +18,10 @@ WEIGHTS = {"fine edges": 1.0, "coarse edges": 1.0, "skyline": 1.5, "proportion":
 def shape_of(placed: Placed) -> Array:
     crop = upright_crop(placed, CROP).astype(np.float32) / 255
     colours = cv2.GaussianBlur(cv2.cvtColor(crop, cv2.COLOR_RGB2Lab), (0, 0), 0.9)
-    extent = _extent(ink_of(colours))
+    ink = _ink(colours)
+    extent = _extent(ink)
     edges = _oriented_edges(cut_out(colours, extent, FRAME))
-    skyline = np.maximum.accumulate(cut_out(ink_of(colours), extent, FRAME).clip(0, 1), 0)
+    skyline = np.maximum.accumulate(cut_out(ink, extent, FRAME).clip(0, 1), 0)
     sides = upright_sides(placed) * (extent[2:] - extent[:2]) / CROP
     parts = {
         "fine edges": _unit(_pooled(edges, 2.5, (16, 10)) ** 0.5),
@@ -31,13 +32,13 @@ def shape_of(placed: Placed) -> Array:
     return np.concatenate([WEIGHTS[name] * part for name, part in parts.items()], dtype=np.float32)
 
 
-def ink_of(colours: Array) -> Array:
+def _ink(colours: Array) -> Array:
     """From 0 to 1, how far each Lab pixel is from the paper, which the crop's rim shows."""
     rim = np.concatenate([colours[:4].reshape(-1, 3), colours[:, 1], colours[:, -2]])
     distance = np.linalg.norm(colours - np.median(rim, 0), axis=-1)
     noise = np.median(np.linalg.norm(rim - np.median(rim, 0), axis=-1))
-    strong = max(np.percentile(distance, 97), 4 * noise, 1)
-    ink: Array = np.clip((distance - max(2 * noise, 0.15 * strong)) / (0.25 * strong), 0, 1)
+    strong = max(np.percentile(distance, 99), 4 * noise, 1)
+    ink: Array = np.clip((distance - max(2.5 * noise, 0.2 * strong)) / (0.2 * strong), 0, 1)
     return ink.astype(np.float32)
 
 
@@ -51,7 +52,9 @@ def _extent(ink: Array) -> Array:
         inked = np.flatnonzero((ink > 0.6).sum(axis) > 1)
         given = side * (1 - 1 / MARGIN) / 2
         low, high = (inked[0], side - 1 - inked[-1]) if len(inked) else (given, given)
-        low, high = (min(gap, 0.35 * side) if gap > 2 else given for gap in (low, high))
+        low, high = (gap if gap > 2 else given for gap in (low, high))
+        if low + high > 0.85 * side:  # only a speck stands out
+            low, high = given, given
         extent[axis], extent[axis + 2] = low - 1, side - high + 1
     return extent
 

@@ -8,12 +8,12 @@ import numpy as np
 from graph.analysis import Analysis, Array, FoundObject
 from graph.artworks import Row
 from graph.objects import ObjectVerdict, object_row
-from ingest.vision.boxes import overlaps
 from ingest.vision.object_finds import THRESHOLDS, faint_objects, found_object
+from ingest.vision.overlap import overlaps
 from linker.objects.categories import Category
 
 SAME = 0.4  # two boxes that overlap so much show one object
-OWN_THRESHOLDS = {"taught": 0.35, "classic": 0.5}  # for the SVM, its own boundary
+OWN_THRESHOLDS = {"taught": 0.4, "classic": 0.88}  # for the SVM, a margin of 1
 OURS = re.compile(r"#(o\d+|(found|drawn)-[^#]+)$")  # any other Object was written by the user
 
 

@@ -13,6 +13,8 @@ from graph.analysis import Array
 PAIRWISE = 2500  # objects clustered pair by pair; any others join the nearest subtype
 MOST_SUBTYPES = 12  # unless the user asks for more
 NEARLY_AS_GOOD = 0.9  # of the best silhouette. Splitting a kind does less harm than merging two
+GAP = 1.3  # a split this much deeper than the next parts kinds, and not one kind's variations
+SLIGHT = 0.16  # of the first split's depth; slighter ones follow the pen and the fill
 MAPPED = 400  # more pictures than this can't be told apart on a screen
 
 
@@ -77,10 +79,16 @@ def lay_out(descriptors: Array, leaves: Array) -> tuple[Array, Array]:
 
 
 def _natural_count(distances: Array, merges: Array) -> int:
-    qualities = {}
-    for count in range(2, min(MOST_SUBTYPES, len(distances) // 2) + 1):
+    """The finest cut that is nearly the best by silhouette, or that falls in a gap of the tree.
+
+    Silhouettes alone would merge two near kinds, such as arches and lined arches.
+    """
+    heights, qualities, gaps = merges[::-1, 2], {}, [1]
+    for count in range(2, min(MOST_SUBTYPES, max(2, len(distances) // 3)) + 1):
         labels = hierarchy.fcluster(merges, count, "maxclust")
-        if labels.max() == count:
+        if labels.max() == count and heights[count - 2] > 1e-4:
             qualities[count] = silhouette_score(distances, labels, metric="precomputed")
+            if heights[count - 2] > max(GAP * heights[count - 1], SLIGHT * heights[0]):
+                gaps.append(count)
     best = max(qualities.values(), default=0)
-    return max((n for n, good in qualities.items() if good >= NEARLY_AS_GOOD * best), default=1)
+    return max(gaps + [count for count, good in qualities.items() if good >= NEARLY_AS_GOOD * best])

@@ -95,7 +95,7 @@ class Succession:
     def _moved(self, moves: Iterable[ObjectVerdict]) -> dict[int, int]:
         """For each object that a person moved, the subtype that now stands for the one chosen."""
         leaves = {self.ids[leaf]: int(leaf) for leaf in np.unique(self.tree.leaves)}
-        moved = {}
+        moved: dict[int, int] = {}
         for move in moves:
             like = [int(self.tree.leaves[i]) for i in self._find(move.like_artwork, move.like_box)]
             if (leaf := leaves.get(str(move.subtype), like[0] if like else None)) is not None:

@@ -88,7 +88,7 @@ class Attributor:
             yield np.flatnonzero(np.isin(pages, chosen)), np.flatnonzero(~np.isin(pages, chosen))
 
     def books_held_out(self) -> Iterator[Split]:
-        """Each book in turn, or thirty lots of them. Only workshops with another book are tested."""
+        """Each book in turn, or thirty lots of books. Tests workshops that have another."""
         workshops, books = self.known.workshops, self.known.books
         for lot in np.unique(books % (3 * ROUNDS)):
             held = books % (3 * ROUNDS) == lot

@@ -1,8 +1,6 @@
 """Listing objects, and people's verdicts on them. Verdicts never wait for the job lock."""
 
-import getpass
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
 from graph.errors import SpoliaError
@@ -171,10 +169,9 @@ def is_classic(method: str) -> bool:
 
 def signed(what: Any, artwork: str, **fields: Any) -> "ObjectVerdict":
     from graph.objects import ObjectVerdict
+    from graph.verdicts import login_name
 
-    if not fields.get("who"):
-        with suppress(KeyError, OSError):  # a container's user may have no name
-            fields["who"] = getpass.getuser()
+    fields["who"] = fields.get("who") or login_name()
     return ObjectVerdict(what, [artwork], **fields)
 
 

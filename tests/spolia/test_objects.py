@@ -80,7 +80,7 @@ def test_verdicts_outlive_a_new_analysis_and_can_be_withdrawn(library):
         ["c/hat-2", 2]
     ]
     assert len(library.query("crowned-figures-with-swords")) == 23
-    library.withdraw_object_verdict(rejection)
+    library.withdraw(rejection)
     assert len(library.query("crowned-figures-with-swords")) == 24
 
 

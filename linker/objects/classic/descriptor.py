@@ -70,7 +70,7 @@ def edges_of(placed: Placed, window: tuple[int, int] = WINDOW) -> Array:
 def describe(placed: Placed, table: Array, window: tuple[int, int] = WINDOW) -> Array:
     """Edges cell by cell, then the colours of the whole window."""
     crop = upright_crop(placed, (window[0] * CELL, window[1] * CELL))
-    return np.r_[edge_cells(crop).ravel(), colour_cells(crop, table).mean((0, 1))].astype("f4")
+    return np.concatenate([edge_cells(crop).ravel(), colour_cells(crop, table).mean((0, 1))])
 
 
 def intersection_kernel(first: Array, second: Array) -> Array:
@@ -81,7 +81,7 @@ def intersection_kernel(first: Array, second: Array) -> Array:
 
 def balance(length: int) -> Array:
     """Weights for `describe` under which the colours count a quarter as much as the edges."""
-    return np.r_[np.full(length - COLOURS, 20 / (length - COLOURS)), np.ones(COLOURS)].astype("f4")
+    return np.where(np.arange(length) < length - COLOURS, 20 / (length - COLOURS), 1)
 
 
 def _histograms(bins: Array, count: int, weights: Array) -> Array:

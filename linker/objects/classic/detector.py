@@ -16,7 +16,8 @@ from sklearn.svm import SVC
 
 from graph.analysis import Analysis, Array
 from graph.progress import Progress
-from ingest.vision.boxes import overlaps, vote
+from ingest.vision.boxes import vote
+from ingest.vision.overlap import overlaps
 from ingest.vision.windows import cut_out
 from linker.objects.classic import descriptor
 from linker.objects.classic.descriptor import CELL, COLOURS, ORIENTATIONS
@@ -25,7 +26,7 @@ from linker.objects.examples import Lesson, Scored
 
 LEVELS = 64  # of each value, in the table
 SCALE_STEP = 1.25
-MINING_ROUNDS = 2
+MINING_ROUNDS = 3
 MINED_PICTURES = 20
 FAINTEST = 0.1
 
@@ -59,19 +60,22 @@ class ClassicDetector:
     def _turned(self, pixels: Array, turn: float, least: float) -> Iterator[Scored]:
         size, (across, down) = np.array(pixels.shape[1::-1]), self.window
         rotation = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
-        canvas = np.abs(rotation) @ size
+        canvas = np.ceil(np.abs(rotation) @ size).astype(int)
+        frame = np.r_[size - canvas, size + canvas] / 2
+        turned = cut_out(pixels, frame, (canvas[0], canvas[1]), turn)
         for width in self.widths * size.max():
-            pace = width * MARGIN / across  # pixels to a cell
-            cells = np.maximum(np.ceil(canvas / pace), self.window).astype(int)
-            frame = np.r_[size - cells * pace, size + cells * pace] / 2
-            view = cut_out(pixels, frame, (cells[0] * CELL, cells[1] * CELL), turn)
+            cells = np.maximum(np.round(canvas * across / (width * MARGIN)), self.window)
+            pace = canvas / cells  # pixels to a cell
+            smoothing = cv2.INTER_AREA if pace[0] > 1.5 * CELL else cv2.INTER_LINEAR
+            view = cv2.resize(turned, (cells * CELL).astype(int).tolist(), interpolation=smoothing)
             colours = descriptor.colour_cells(view, self.colours)
             colours = cv2.blur(colours, (across, down), anchor=(0, 0))
             edges = _levels(descriptor.edge_cells(view))
             scores = expit(2 * _slide(edges, _levels(colours), self.terms, across, down))
             half = np.abs(rotation) @ (self.window * pace / MARGIN / 2)
             for row, column in np.argwhere(scores >= least):
-                middle = size / 2 + rotation @ ((column, row) + (self.window - cells) / 2) * pace
+                offset = ((column, row) + (self.window - cells) / 2) * pace
+                middle = size / 2 + rotation @ offset
                 if (middle > 0).all() and (middle < size).all():
                     box = np.r_[middle - half, middle + half]
                     yield Scored(box, scores[row, column], float(np.degrees(turn)))

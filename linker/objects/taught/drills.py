@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from graph.analysis import Array
 from ingest.vision.backbone import PATCH
-from ingest.vision.boxes import overlaps
+from ingest.vision.overlap import overlaps
 from ingest.vision.restyle import recolour
 from ingest.vision.windows import cut_out, widened
 from linker.objects.examples import Lesson
@@ -64,7 +64,7 @@ def _jostled(box: Array, looseness: float, rng: Generator) -> Array:
     sides = box[2:] - box[:2]
     middle = (box[:2] + box[2:]) / 2 + sides * rng.normal(0, 0.16 * looseness, 2)
     half = sides / 2 * np.exp(looseness * (rng.normal(0, 0.28) + rng.normal(0, 0.14, 2)))
-    return np.r_[middle - half, middle + half]
+    return np.concatenate([middle - half, middle + half])
 
 
 def _anywhere(lesson: Lesson, rng: Generator) -> tuple[Array, Array]:

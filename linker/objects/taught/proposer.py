@@ -17,8 +17,8 @@ from linker.objects.tokens import tokens_of
 
 VIEW = 16  # patches to a side of a training view
 VIEWS = 100
-SIZES = 1.2 * 1.45 ** np.arange(8)  # of the boxes tried, in patches
-FAINTEST = 0.1
+SIZES = 0.9 * 1.45 ** np.arange(9)  # of the boxes tried, in patches
+FAINTEST = 0.12
 MOST = 60  # proposals in a picture
 
 
@@ -48,7 +48,7 @@ def learn_weights(lesson: Lesson, background: Array, rng: Generator) -> Array:
     weights = np.r_[shares / shares.sum(), _even(around.sum()), 3 * _even(len(background))]
     labels = np.arange(len(samples)) < inside.sum()
     fitted = LogisticRegression(C=1).fit(samples, labels, weights)
-    return np.r_[fitted.coef_[0], fitted.intercept_].astype(np.float32)
+    return np.append(fitted.coef_[0], fitted.intercept_).astype(np.float32)
 
 
 def chances(components: Array, weights: Array) -> Array:

@@ -11,7 +11,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from graph.analysis import Array
-from ingest.vision.boxes import areas, overlaps, vote
+from ingest.vision.boxes import vote
+from ingest.vision.overlap import areas, overlaps
 from linker.objects.examples import Lesson, Scored
 from linker.objects.taught.drills import CONTEXT, SIDE, Drills, crop_round, drills_for
 from linker.objects.tokens import tokens_of
@@ -19,6 +20,7 @@ from linker.objects.tokens import tokens_of
 COMPONENTS = 96  # more fit the examples better, and new pictures worse
 WIDTH = 64
 STEPS = 300
+LIKELY = 0.25
 USUAL = SIDE / CONTEXT  # a proposal's sides in its crop, in patches
 CENTRES = np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T + 0.5
 
@@ -38,9 +40,26 @@ def learn_refiner(lesson: Lesson, rng: Generator) -> tuple[Array, Array]:
 
 
 def refine(pixels: Array, proposals: Array, axes: Array, weights: Array) -> list[Scored]:
-    """The objects in or next to (proposals, 4) boxes, best first."""
+    """The objects in or near (proposals, 4) boxes, best first.
+
+    A second round looks squarely at each likely find, and to its left and right: things of a kind
+    often stand in rows, too close for the stored features to part.
+    """
     network = _network().eval()
     nn.utils.vector_to_parameters(torch.tensor(weights), network.parameters())
+    votes, scores = _votes(pixels, proposals, axes, network)
+    finds = _elected(votes, scores)
+    if not len(likely := np.reshape([f.box for f in finds if f.score > LIKELY], (-1, 4))):
+        return finds
+    step = (likely[:, 2:3] - likely[:, :1]) * (1, 0, 1, 0)
+    beside = np.vstack([likely - step, likely + step])
+    beside = beside[overlaps(beside, np.vstack([proposals, likely])).max(1) < 0.3]
+    more_votes, more_scores = _votes(pixels, np.vstack([likely, beside]), axes, network)
+    return _elected(np.vstack([votes, more_votes]), np.r_[scores, more_scores])
+
+
+def _votes(pixels: Array, proposals: Array, axes: Array, network: nn.Module) -> tuple[Array, Array]:
+    """The box that each token of each crop sees, and how sure it is."""
     with torch.no_grad():
         crops = [crop_round(pixels, box) for box in proposals]
         chances, moves = _answers(network, _projected(tokens_of(crops), axes))
@@ -51,7 +70,10 @@ def refine(pixels: Array, proposals: Array, axes: Array, weights: Array) -> list
     pace = np.tile(proposals[:, None, 2:] - proposals[:, None, :2], 2) / USUAL
     origins = np.tile(proposals[:, None, :2] + proposals[:, None, 2:], 2) / 2 - pace * SIDE / 2
     votes = (np.concatenate([middles - half, middles + half], -1) * pace + origins).reshape(-1, 4)
+    return votes, scores
 
+
+def _elected(votes: Array, scores: Array) -> list[Scored]:
     boxes, kept = vote(votes, scores, 0.05, overlap=0.3)
     support = np.minimum((overlaps(boxes, votes) > 0.6) @ scores / 30, 1)
     merits = scores[kept] ** 0.7 * support**0.2 * np.where(_nested(boxes), 0.3, 1)

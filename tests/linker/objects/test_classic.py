@@ -1,7 +1,7 @@
 import numpy as np
 
 from graph.progress import silent
-from ingest.vision.boxes import overlaps
+from ingest.vision.overlap import overlaps
 from linker.objects.classic import descriptor, detector
 from linker.objects.crops import Placed
 from linker.objects.examples import Lesson
