@@ -17,6 +17,7 @@ from graph.progress import silent
 from linker.fused import signs
 from linker.fused.cascade import Cascade
 from linker.fused.decision import FILE, NEVER, admissible, proofs, weighed
+from linker.fused.rarity import plain_copies
 from linker.fused.standing import contested, standing
 from linker.matches import Corpus
 from training.labelled_sets import real_set, simulated_set
@@ -121,7 +122,10 @@ def surprise(odds: Tensor, answers: Array, weights: Array) -> Tensor:
 
 def fit_proofs(sets: Sequence[Examples], evidence: Array, kinds: Array, weights: Array) -> Fitted:
     """The last three are of the sets' known pairs."""
-    tables = [(proofs(some.evidence, some.pairs), some.weights > 0) for some in sets]
+    tables = [
+        (proofs(some.evidence, some.pairs, plain_copies(some.evidence)), some.weights > 0)
+        for some in sets
+    ]
     questions = {
         name: {
             sign: np.concatenate([t[name][sign][known] for t, known in tables]) for sign in given
@@ -130,13 +134,12 @@ def fit_proofs(sets: Sequence[Examples], evidence: Array, kinds: Array, weights:
     }
     allowed = {name: torch.tensor(mask) for name, mask in admissible(evidence).items()}
 
-    lent = (kinds != "copy") & admissible(evidence)["figures"].any(1)
-
     def loss(odds: dict[str, Tensor]) -> Tensor:
         each = {name: odds[name].masked_fill(~allowed[name], NEVER) for name in odds}
         together = surprise(torch.column_stack([*each.values()]).logsumexp(1), kinds != "", weights)
-        # Patches prove most of these pairs as well, and would leave figures nothing to learn from.
-        return together + surprise(each["figures"].logsumexp(1), kinds != "", weights * lent)
+        # Patches prove most of these pairs as well, and would leave the others nothing to learn from.
+        lent = torch.column_stack([each["figures"], each["part"]]).logsumexp(1)
+        return together + surprise(lent, kinds != "", weights * (kinds != "copy"))
 
     return fit(questions, loss)
 

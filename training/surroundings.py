@@ -36,25 +36,26 @@ def scene_view(
 def _ground(view: Array, shown: Array, rng: Generator, writing: Sequence[Array]) -> Array:
     tone = rng.uniform(170, 255) if rng.random() < 0.75 else rng.uniform(0, 60)
     ground = np.empty_like(view)
-    cv2.rectangle(ground, (0, 0), view.shape[1::-1], tone * (1 - rng.random() * np.array([0, 0.06, 0.2])), -1)  # fmt: skip
+    colour = tone * (1 - rng.random() * np.array([0, 0.06, 0.2]))
+    cv2.rectangle(ground, (0, 0), view.shape[1::-1], colour, -1)
     if rng.random() < 0.6:
         if writing and rng.random() < 0.7:
-            ground = _real_script(ground.shape, writing, rng)
+            ground = real_script(ground.shape, writing, rng)
         else:
-            _scribble(ground, rng)
+            scribble(ground, rng)
     if rng.random() < 0.4:
         _frame(ground, shown, rng)
     return ground
 
 
-def _real_script(shape: tuple[int, ...], writing: Sequence[Array], rng: Generator) -> Array:
+def real_script(shape: tuple[int, ...], writing: Sequence[Array], rng: Generator) -> Array:
     strip, scale = writing[rng.integers(len(writing))], rng.uniform(0.3, 1.1)
     strip = cv2.resize(strip, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     repeats = (shape[0] // strip.shape[0] + 1, shape[1] // strip.shape[1] + 1, 1)
     return np.ascontiguousarray(np.tile(strip, repeats)[: shape[0], : shape[1]])
 
 
-def _scribble(ground: Array, rng: Generator) -> None:
+def scribble(ground: Array, rng: Generator) -> None:
     size, font, ink = int(rng.integers(7, 24)), int(rng.integers(8)), rng.uniform(0, 110)
     letters = np.array(list(string.ascii_lowercase + " " * 6 + "AMT"))
     for y in range(size, ground.shape[0], size):

@@ -19,8 +19,7 @@ from ingest.vision.neck import WEIGHTS, shipped
 from ingest.vision.objects import ObjectFinder
 from ingest.vision.picture import Picture
 from ingest.vision.poses import PoseHead, adapt, keypoints
-
-LEAST_PICTURED = 0.02  # a page without figures that shows less picture than this is text
+from ingest.vision.writing import SURE, WRITING, is_text, writing_head
 
 
 class Analyser:
@@ -35,6 +34,7 @@ class Analyser:
         self.figure_head = shipped(figure_head(), "figures").to(*where)
         self.scene_head = shipped(DescriptorHead(), "scenes").to(*where)
         self.pose_head = shipped(PoseHead(), "poses").to(*where)
+        self.writing_head = shipped(writing_head(), "writing").to(*where)
         self.object_finder = ObjectFinder().to(*where)
 
     @torch.inference_mode()
@@ -45,7 +45,8 @@ class Analyser:
             and torch.get_num_threads() > 1
         ):
             torch.set_num_threads(1)
-        tokens = self.look(fit(picture.pixels))
+        fitted = fit(picture.pixels)
+        tokens = self.look(fitted)
         if figures is None:
             size = picture.width, picture.height
             boxes, scores = find_figures(self.figure_head, tokens.patches, size)
@@ -55,6 +56,10 @@ class Analyser:
             _, features = self._read(picture, figures.boxes[: stored.DESCRIBED_FIGURES])
         scene = self.scene_head(tokens.patches)
         weights = _bytes(torch.stack([scene.pictured[0], scene.telling[0]], -1))
+        writing = (
+            self.writing_head(tokens.patches[0]).float().softmax(-1)[..., WRITING].cpu().numpy()
+        )
+        weights[writing > SURE, 0] = 0
         pictured = weights[..., 0] > 127
         objects, object_features = self.object_finder.find(
             picture, tokens.patches, figures, lambda pixels: self.look(pixels).patches
@@ -65,7 +70,7 @@ class Analyser:
             stored.PATCHES: stored.DESCRIPTORS.pack(scene.patches[0].cpu().numpy()),
             stored.PATCH_WEIGHTS: weights,
         }
-        text_only = not len(figures) and bool(pictured.mean() < LEAST_PICTURED)
+        text_only = not len(figures) and is_text(fitted, writing)
         return Analysis(picture.width, picture.height, figures, objects, features, text_only)
 
     def look(self, fitted: Array) -> Tokens:

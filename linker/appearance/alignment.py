@@ -14,6 +14,7 @@ from linker.matches import Transform
 REACH = 2.5  # steps by which a copyist's hand may miss
 TOLL = 0.015  # of likeness, for each squared step that a patch is out of place
 ALIKE = 0.55  # patches of unrelated pictures seldom reach this likeness in the same place
+PEAK = 20  # marks
 MIRROR_HANDICAP = 1.1  # most copies are not reversed, and many a subject is nearly symmetrical
 
 
@@ -24,6 +25,7 @@ class Alignment(NamedTuple):
     support: float  # the weighted count of mutual best matches that the transform explains
     reverse_support: float  # the same for the best transform with the other flip
     tight_support: float  # within one step: high for a tracing, low for a freehand copy
+    peak: float  # the mean likeness of the best marks: high even if only a part is shared
     inliers: int
     likeness: tuple[float, float]  # of each mark with the best near its place, telling ones most
     overlap: tuple[float, float]  # the share of weight that falls within the other's extent
@@ -88,7 +90,7 @@ Triple = tuple[float, float, float]
 @njit(cache=True, nogil=True, fastmath=True)
 def _align(
     first: Arrays, second: Arrays
-) -> tuple[bool, complex, complex, Triple, int, tuple[Triple, Triple]]:
+) -> tuple[bool, complex, complex, tuple[float, float, float, float], int, tuple[Triple, Triple]]:
     even, odd = _tables(first, second)
     flipped, fit, reverse = _better_side(first, second, even, odd)
     total, factor, shift, starts, ends, weights = fit
@@ -97,11 +99,12 @@ def _align(
     laid = (_reflected(first[2], flipped) * factor + shift).astype(np.complex64)
     toll = TOLL / max(1.0, abs(factor) ** 2)
     of_first, of_second = best_nearby(even, odd, -1.0 if flipped else 1.0, laid, second[2], toll)
+    peak = float(np.sort(of_first)[-PEAK:].sum() + np.sort(of_second)[-PEAK:].sum()) / (2 * PEAK)
     shares = (
         _shares(of_first, first[3], laid, second[2]),
         _shares(of_second, second[3], second[2], laid),
     )
-    return flipped, factor, shift, (total, reverse, tight), inliers, shares
+    return flipped, factor, shift, (total, reverse, tight, peak), inliers, shares
 
 
 @njit(cache=True, nogil=True, fastmath=True)

@@ -11,7 +11,7 @@ from scipy.special import expit, logsumexp
 
 from graph.analysis import Array
 from linker.fused import signs
-from linker.fused.rarity import rarity
+from linker.fused.rarity import plain_copies, rarity
 from linker.fused.standing import contested, standing
 
 FILE = Path(__file__).with_name("decision.json")
@@ -50,12 +50,24 @@ def weighed(weights: Mapping[str, float], given: signs.Signs) -> Array:
     return total
 
 
-def proofs(evidence: Array, pairs: Array) -> dict[str, signs.Signs]:
+def sure_copies(evidence: Array, pairs: Array, weights: Weights) -> Array:
+    """Each copy that is recognised stops being a rival of the others, which may then be too."""
+    sure, whole = plain_copies(evidence), signs.by_patches(evidence)
+    for _ in range(3):
+        odds = weighed(
+            weights["patches"], whole | {"rarity": rarity(evidence, pairs, sure)["patches"]}
+        )
+        sure |= (odds > 0.5) & admissible(evidence)["patches"]
+    return sure
+
+
+def proofs(evidence: Array, pairs: Array, sure: Array) -> dict[str, signs.Signs]:
     """The signs for each kind of evidence that can prove a link."""
-    rare, figures = rarity(evidence, pairs), signs.by_figures(evidence)
+    rare, figures = rarity(evidence, pairs, sure), signs.by_figures(evidence)
     each_figure = np.broadcast_to(rare["figures"][:, None], figures["support"].shape)
     return {
         "patches": signs.by_patches(evidence) | {"rarity": rare["patches"]},
+        "part": signs.by_part(evidence) | {"rarity": rare["peak"]},
         "figures": figures | {"rarity": each_figure},
         "local_features": signs.by_local_features(evidence),
     }
@@ -64,6 +76,7 @@ def proofs(evidence: Array, pairs: Array) -> dict[str, signs.Signs]:
 def admissible(evidence: Array) -> dict[str, Array]:
     return {
         "patches": evidence["scene"]["support"] >= LEAST_SUPPORT,
+        "part": evidence["scene"]["support"] >= LEAST_SUPPORT,
         "figures": evidence["figures"]["support"] >= LEAST_SUPPORT,
         "local_features": evidence["exact_corners"] > 0,
     }
@@ -77,7 +90,7 @@ def decide(evidence: Array, pairs: Array, groups: Array | None = None) -> Decisi
     weights, allowed = shipped_weights(), admissible(evidence)
     odds = {
         name: np.where(allowed[name], weighed(weights[name], given), NEVER)
-        for name, given in proofs(evidence, pairs).items()
+        for name, given in proofs(evidence, pairs, sure_copies(evidence, pairs, weights)).items()
     }
     figure_odds = odds["figures"]
     odds["figures"] = logsumexp(figure_odds, 1)
@@ -89,6 +102,8 @@ def decide(evidence: Array, pairs: Array, groups: Array | None = None) -> Decisi
         odds["standing"][among] = weighed(weights["standing"], stands)
         rank[among] = stands["assigned"]
     is_copy = weighed(weights["copy"], signs.of_copy(evidence)) > 0
+    # What one figure alone proves is a transfer, even if the rest lines up passably.
+    is_copy &= np.max([odds[name] for name in ("patches", "local_features", "standing")], 0) > -2
     return Decisions(
         linked=(proof > 0) | (expit(odds["standing"]) > LEAST_STANDING),
         confidence=expit(np.maximum(proof, odds["standing"])),

@@ -13,12 +13,12 @@ from linker.fused.settings import FIGURE_PAIRS
 from linker.matches import Transform
 from linker.poses.verify import verify
 
-WORTH_CORNERS = 12.0  # patch support under which local features have never added anything
+WORTH_CORNERS = 0.7  # the peak likeness under which local features have nothing to add
 EXACT = 0.5  # steps of local features: about a pixel and a half of 448
 
 _ALIGNMENT = [
     ("transform", "f4", 5),
-    *((name, "f4") for name in ("support", "reverse_support", "tight_support", "inliers")),
+    *((name, "f4") for name in ("support", "reverse_support", "tight_support", "peak", "inliers")),
     *((name, "f4", 2) for name in ("likeness", "overlap", "covered")),
 ]
 ALIGNMENT = np.dtype(_ALIGNMENT)  # type: ignore[arg-type]
@@ -56,7 +56,8 @@ def compare(a: Look, b: Look, figure: int | None = None) -> Array:
     keypoints = a.analysis.figures.keypoints, b.analysis.figures.keypoints
     poses = verify(*keypoints, scene.transform.flipped)
     row["pose_inliers"], row["pose_ratio"] = poses.inliers, poses.inlier_ratio
-    if scene.support >= WORTH_CORNERS and min(len(a.corners()), len(b.corners())) >= 4:
+    peak = max(scene.peak, row["figures"]["peak"].max())
+    if peak >= WORTH_CORNERS and min(len(a.corners()), len(b.corners())) >= 4:
         row["corner_support"], row["exact_corners"] = _corners(a.corners(), b.corners())
         sides = zip((a, b), scene.overlap, strict=True)
         shared = min(len(look.corners()) * overlap for look, overlap in sides)

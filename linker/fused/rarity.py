@@ -10,21 +10,28 @@ from linker.fused import signs
 RIVALS = 3
 # How like its best strangers an ordinary picture is. None counts as rarer than this, so that a
 # library too small to show what is commonplace isn't credulous.
-ORDINARY = {"patches": 0.45, "figures": 0.55}
+ORDINARY = {"patches": 0.45, "peak": 0.65, "figures": 0.55}
 
 
-def rarity(evidence: Array, pairs: Array) -> dict[str, Array]:
-    """For each kind of likeness: 0, or less by as much as strangers share more than is ordinary."""
-    whole = signs.by_patches(evidence)
-    # A work's other copies are no strangers, however many there are.
-    plain = (whole["handedness"] > 1.2) & (whole["exactness"] > 0.5) | (
-        evidence["exact_corners"] >= 15
-    )
-    pictures = int(pairs.max(initial=0)) + 1
-    links = csr_array((np.ones(plain.sum()), pairs[plain].T), (pictures, pictures))
+def plain_copies(evidence: Array) -> Array:
+    """Which pairs are copies however commonplace their subject."""
+    whole = signs.by_part(evidence)
+    traced = (whole["handedness"] > 1.2) & (whole["exactness"] > 0.5)
+    plain: Array = traced | (evidence["exact_corners"] >= 15)
+    return plain
+
+
+def rarity(evidence: Array, pairs: Array, sure: Array) -> dict[str, Array]:
+    """For each kind of likeness: 0, or less by as much as strangers share more than is ordinary.
+
+    Pictures that `sure` pairs join are one family: no strangers, however many they are.
+    """
+    whole, pictures = signs.by_part(evidence), int(pairs.max(initial=0)) + 1
+    links = csr_array((np.ones(sure.sum()), pairs[sure].T), (pictures, pictures))
     families = connected_components(links, directed=False)[1][pairs]
     strangers = families[:, 0] != families[:, 1]
-    alike = {"patches": whole["likeness"], "figures": signs.by_figures(evidence)["likeness"].max(1)}
+    figures = signs.by_figures(evidence)["likeness"].max(1)
+    alike = {"patches": whole["likeness"], "peak": whole["peak"], "figures": figures}
     return {
         name: -_best_rivals(pairs, families, (alike[name] - ordinary).clip(0) * strangers)
         for name, ordinary in ORDINARY.items()

@@ -20,6 +20,11 @@ def by_patches(evidence: Array) -> Signs:
     }
 
 
+def by_part(evidence: Array) -> Signs:
+    """Does some part of them agree, whatever the rest does?"""
+    return _of_alignment(evidence["scene"])
+
+
 def by_figures(evidence: Array) -> Signs:
     """Is one figure the same in both? A column for each pair of figures."""
     beyond = _of_alignment(evidence["scene"])
@@ -66,6 +71,7 @@ def _of_alignment(found: Array) -> Signs:
         "handedness": np.log1p(found["support"]) - np.log1p(found["reverse_support"]),
         "exactness": found["tight_support"] / (found["support"] + 3),
         "likeness": np.cbrt(found["likeness"].max(-1)),
+        "peak": found["peak"],
     }
 
 

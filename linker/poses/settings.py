@@ -16,7 +16,7 @@ class PoseSettings:
     min_inliers: int = 7
 
     # What the paper leaves open.
-    inlier_distance: float = 0.25  # in torsos: about a head, which a freehand copy stays within
+    inlier_distance: float = 0.33  # in torsos: about a head, which a freehand copy stays within
     min_keypoints: int = 6  # fewer say nothing of a pose
     links_per_picture: int = 10  # a commonplace pose verifies against its whole shortlist
 

@@ -61,7 +61,7 @@ def inliers(r, s, flip, scale, shift):
     ]
     s = view(s, flip)
     errors = np.linalg.norm(scale * s[:, :2] + shift - r[:, :2], axis=1)
-    near = shared(r, s) & (errors < (0.25 * np.median(ratios) if ratios else 0))
+    near = shared(r, s) & (errors < (0.33 * np.median(ratios) if ratios else 0))
     return near, (errors[near] ** 2).sum()
 
 
