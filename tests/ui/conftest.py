@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.ui import made_up
 from tests.ui.browsing import launch, serving, watched
 
-PATIENCE = 15_000  # milliseconds: a first query may have to wait for Java
+PATIENCE = 30_000  # milliseconds: a first query may have to wait for Java
 
 
 @pytest.fixture(scope="package")

@@ -19,9 +19,19 @@ function push(a, b, force) {
   [a.x, a.y, b.x, b.y] = [a.x - dx * step, a.y - dy * step, b.x + dx * step, b.y + dy * step];
 }
 
+// Turns a group so that its long axis lies level.
+function level(group) {
+  const mean = (of) => group.reduce((sum, node) => sum + of(node), 0) / group.length;
+  const [cx, cy] = [mean(({ x }) => x), mean(({ y }) => y)];
+  const tilt = mean(({ x, y }) => 2 * (x - cx) * (y - cy));
+  const turn = Math.atan2(tilt, mean(({ x, y }) => (x - cx) ** 2 - (y - cy) ** 2)) / 2;
+  const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+  for (const node of group) [node.x, node.y] = [node.x * cos + node.y * sin, node.y * cos - node.x * sin];
+}
+
 function relax(group, pairs) {
   const degree = new Map(group.map((node) => [node, pairs.filter((p) => p.includes(node)).length]));
-  const room = GAP * (pairs.length > 1.5 * group.length ? 1.5 : 1.25);
+  const room = 1.15 * GAP;
   for (let round = 0; round < ROUNDS; round++) {
     const heat = 1 - round / ROUNDS;
     for (const [a, b] of pairs) {
@@ -31,7 +41,7 @@ function relax(group, pairs) {
     const apart = (distance) =>
       (heat * 3 * GAP) / Math.max(distance, 30) + (1 - heat) * 0.5 * Math.max(room - distance, 0);
     group.forEach((a, i) => group.slice(i + 1).forEach((b) => push(a, b, apart)));
-    group.forEach((node) => (node.y *= 1 - 0.012 * heat)); // screens are wider than tall
+    group.forEach((node) => (node.y *= 1 - 0.012 * heat));
   }
 }
 
@@ -45,8 +55,12 @@ export function arrange(nodes, links, known) {
       const [turn, radius] = [2.4 * i, 60 * Math.sqrt(i)]; // a sunflower spiral
       [node.x, node.y] = known.get(node.id) ?? [radius * Math.cos(turn), radius * Math.sin(turn)];
     });
-    relax(group, pairs.filter(([a]) => group.includes(a)));
+    const own = pairs.filter(([a]) => group.includes(a));
+    relax(group, own);
+    if (!group.some((node) => known.has(node.id))) level(group);
     group.forEach((node) => known.set(node.id, [node.x, node.y]));
+    // Screens are wider than tall, and a crowd of lines needs room between the pictures.
+    group.forEach((node) => (node.x *= own.length > 1.5 * group.length ? 1.75 : 1.1));
     const [xs, ys] = [group.map((node) => node.x), group.map((node) => node.y)];
     const [left, top] = [Math.min(...xs) - GAP * 0.55, Math.min(...ys) - GAP * 0.45];
     const [right, bottom] = [Math.max(...xs) + GAP * 0.55, Math.max(...ys) + GAP * 0.65];

@@ -41,7 +41,27 @@ function route(link, from, to) {
 const pinned = (at, ...shapes) =>
   svg("g", { transform: `translate(${at})` }, svg("g", { class: "unzoomed" }, shapes));
 
-function marker(stops, at) {
+// For each place, the nearest offset at which its picture covers no place and no other picture.
+function callouts(places) {
+  const taken = [];
+  const offsets = [54, 90, 130, 175].flatMap((radius) =>
+    [0, 2, -2, 1, -1, 3, -3, 4].map((eighth) => [
+      1.4 * radius * Math.sin((eighth * Math.PI) / 4),
+      -radius * Math.cos((eighth * Math.PI) / 4),
+    ]),
+  );
+  const clearOf = (points, [x, y], dx, dy) =>
+    points.every(([u, v]) => Math.abs(u - x) > dx || Math.abs(v - y - 8) > dy);
+  return places.map(([x, y]) => {
+    const spot = ([dx, dy]) => [x + dx, y + dy];
+    const isFree = (at) => at[1] > 30 && clearOf(places, at, 46, 42) && clearOf(taken, at, 84, 76);
+    const offset = offsets.find((each) => isFree(spot(each))) ?? offsets[0];
+    taken.push(spot(offset));
+    return offset;
+  });
+}
+
+function marker(stops, at, offset) {
   const [{ card, place }] = stops;
   const made = stops.filter((stop) => stop.made).length;
   const counts = [made && `${made} made`, made < stops.length && `${stops.length - made} kept`];
@@ -52,9 +72,14 @@ function marker(stops, at) {
     svg("title", {}, [label, ...stops.map((stop) => stop.card.title)].join("\n")),
     pinned(
       at,
-      svg("g", { transform: "translate(0 -32)" }, thumbnail(card, 44)),
+      svg("path", { d: `M0 0L${offset}`, class: "leader" }),
+      svg(
+        "g",
+        { transform: `translate(${offset})` },
+        thumbnail(card, 50),
+        svg("text", { y: 40, class: "name" }, stops.length > 1 ? `${place} (${stops.length})` : place),
+      ),
       svg("circle", { r: 5, class: made ? "made" : "kept" }),
-      svg("text", { y: 20, class: "name" }, stops.length > 1 ? `${place} (${stops.length})` : place),
     ),
   );
 }
@@ -67,6 +92,9 @@ export function draw({ stops, links }) {
   const years = stops.flatMap(({ card }) => (card.years ? [card.years[0]] : []));
   const [min, max] = [Math.min(...years), Math.max(...years)];
   const reading = html("output");
+  const byPlace = (some) => [...Map.groupBy(some, (stop) => `${stop.at}`).values()];
+  const everywhere = byPlace(stops).map(([{ at }]) => at);
+  const offsets = new Map(callouts(everywhere.map(project)).map((to, i) => [`${everywhere[i]}`, to]));
 
   const show = (year) => {
     const seen = stops.filter(({ card }) => year >= max || (card.years && card.years[0] <= year));
@@ -74,10 +102,9 @@ export function draw({ stops, links }) {
     const journeys = links
       .map((link) => [link, at.get(link.earlier), at.get(link.later)])
       .filter(([, from, to]) => from && to && `${from}` !== `${to}`);
-    const places = [...Map.groupBy(seen, (stop) => `${stop.at}`).values()];
     layer.replaceChildren(
       ...journeys.map((journey) => route(...journey)),
-      ...places.map((here) => marker(here, project(here[0].at))),
+      ...byPlace(seen).map((here) => marker(here, project(here[0].at), offsets.get(`${here[0].at}`))),
     );
     reading.value = year >= max ? "All years" : `Up to ${yearText(year)}`;
   };

@@ -20,7 +20,7 @@ function axis(first, last, x, bottom) {
 }
 
 // Each card takes the free spot that is nearest both its date and a card that it is linked to.
-// Works of one date spread out sideways, most readily within the years that they may be from.
+// Works of one date spread out sideways, within the years that they may be from or just beside.
 function settle(cards, links, x) {
   const placed = [];
   for (const card of cards) {
@@ -45,6 +45,7 @@ function settle(cards, links, x) {
       y: TOP + Math.floor(i / 13) * LANE,
     }))
       .filter((spot) => spot.x >= MARGIN - 1 && spot.x <= WIDTH - MARGIN + 1)
+      .filter((spot) => spot.x >= from - SLOT - 1 && spot.x <= to + SLOT + 1)
       .filter((spot) => !placed.some((p) => p.y === spot.y && Math.abs(p.x - spot.x) < SLOT - 1));
     placed.push(Object.assign(card, free.reduce((a, b) => (cost(b) < cost(a) ? b : a))));
   }

@@ -7,7 +7,7 @@ from typing import Literal
 
 import streamlit as st
 
-from ui.parts import addresses, visit
+from ui.parts import addresses, text, visit
 from ui.parts.drawing import Drawn, draw
 from ui.parts.works import Link, Work, works
 
@@ -48,6 +48,8 @@ def descent(key: str, family: Iterable[Work], links: Iterable[Link], chosen: str
     """On a time axis, if any of the works has a date."""
     cards = [member.card(chosen=member.id == chosen) for member in family]
     drawing = "timeline" if any(card["years"] for card in cards) else "network"
+    if drawing == "network":
+        text.aside("With no dates there is no time axis: each line joins a work to the most alike.")
     draw(drawing, key, cards=cards, links=[link.drawn() for link in links])
 
 

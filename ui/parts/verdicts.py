@@ -33,7 +33,7 @@ def form(left: Work, right: Work, link: Link | None) -> bool:
         with st.container(horizontal=True):
             reference = st.text_input("Reference", key=f"reference-{round_}")
             who = st.text_input("Your name", key="who", persist_state="session")
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             chosen = _pressed(_on_link(link) if link else _on_no_link(left, right), primary=True)
         with st.expander("It is about the photographs"):
             kind = st.selectbox("Kind of view", VIEWS)

@@ -48,7 +48,7 @@ def show() -> None:
         else each.card(href=addresses.changed("graph", open=[*opened, each.id]), in_place=True)
         for each in shown.values()
     ]
-    galleries.network("graph", cards, links)
+    galleries.network(f"graph-{descent}", cards, links)
     text.aside(f"{text.count(len(shown), 'artwork')}, {text.count(len(links), 'link')}")
     with st.expander("Start from another artwork", key="another", on_change="rerun") as drawer:
         if drawer.open:
