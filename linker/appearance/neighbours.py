@@ -99,6 +99,17 @@ def _sweep(
 
 
 @njit(cache=True, nogil=True)
+def offer_all(
+    places: Array, owners: Array, found: Array, pictures: Array, distances: Array
+) -> None:
+    """Row i of `owners`, at the distances `found`, to list `places[i]`."""
+    for i, place in enumerate(places):
+        for j in range(owners.shape[1]):
+            if found[i, j] < distances[place, -1]:
+                _offer(pictures[place], distances[place], owners[i, j], found[i, j])
+
+
+@njit(cache=True, nogil=True)
 def _offer(pictures: Array, distances: Array, picture: int, distance: float) -> None:
     """Put a picture in its place on a list, or move it up if it is there already."""
     slot = len(pictures) - 1

@@ -9,13 +9,14 @@ import numpy as np
 from graph.analysis import Array
 from linker.appearance import statistics
 from linker.appearance.alignment import agreeing
+from linker.appearance.approximate import approximate_neighbours
 from linker.appearance.codes import Codes
 from linker.appearance.neighbours import Gallery, neighbours
 from linker.fused.evidence import EVIDENCE, compare
 from linker.fused.index import Index, read_index
 from linker.fused.looks import Look, Looks
 from linker.fused.pair_memo import PairMemo
-from linker.fused.settings import DEEP, GLANCED_PATCHES, depth_for
+from linker.fused.settings import DEEP, GLANCED_PATCHES, MOST_EXACT, depth_for
 from linker.matches import Corpus, Progress
 from linker.poses.shortlist import Shortlists, shortlists
 from linker.remembered import remembered_lists
@@ -118,11 +119,14 @@ class Cascade:
         asked = (
             asking if candidates is None else Gallery(getattr(self.index, kind), candidates, groups)
         )
-        return neighbours(asking, asked, top, own, partial(progress, f"Matching {kind}"))
+        find = neighbours if _exact(queries, candidates) else approximate_neighbours
+        return find(asking, asked, top, own, partial(progress, f"Matching {kind}"))
 
     def _by_pose(
         self, queries: Array, candidates: Array | None, top: int, progress: Progress
     ) -> Shortlists:
+        if not _exact(queries, candidates):
+            return Shortlists.empty(len(queries), top)
         if candidates is None:
             return shortlists(self.poses, None, top, progress=progress)
         near = shortlists(
@@ -136,6 +140,10 @@ class Cascade:
         ranks = np.arange(len(pairs)) - np.searchsorted(pairs[:, 0], pairs[:, 0])
         best: Array = pairs[order[ranks < top]]
         return best
+
+
+def _exact(queries: Array, candidates: Array | None) -> bool:
+    return len(queries) * len(queries if candidates is None else candidates) <= MOST_EXACT**2
 
 
 def _pairs(queries: Array, lists: Array) -> Array:

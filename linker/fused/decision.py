@@ -85,7 +85,7 @@ def admissible(evidence: Array) -> dict[str, Array]:
 def decide(evidence: Array, pairs: Array, groups: Array | None = None) -> Decisions:
     """Any one kind of evidence may prove a link, so their odds add.
 
-    With `groups`, the number of each picture's collection, a pair's standing among rivals counts too.
+    With `groups`, which numbers each picture's collection, standing among rivals counts too.
     """
     weights, allowed = shipped_weights(), admissible(evidence)
     odds = {

@@ -11,6 +11,7 @@ from linker.matches import FigureMatch, Kind, Match, Transform
 from linker.poses.verify import inlier_joints, one_to_one
 
 IN_PLACE = 0.4  # the overlap of two figures' boxes, when the pictures are laid over each other
+FEWEST_INLIERS = 6  # or this many keypoints that coincide, as where a bust is cut from a figure
 
 
 def match_of(
@@ -61,13 +62,15 @@ def _shared(
     ]
     corners = whole.apply(first.boxes.reshape(-1, 2, 2))
     laid = overlaps(np.hstack([corners.min(1), corners.max(1)]), second.boxes)
-    together = sorted(np.argwhere(laid > IN_PLACE).tolist(), key=lambda pair: -laid[*pair])
-    return one_to_one(
-        FigureMatch(
-            i, j, int(inlier_joints(first.keypoints[i], second.keypoints[j], own).sum()), own
-        )
-        for i, j, own in [*pairs, *((i, j, whole) for i, j in together)]
-    )
+    touching = sorted(np.argwhere(laid > 0.1).tolist(), key=lambda pair: -laid[*pair])
+
+    def matched(i: int, j: int, transform: Transform) -> FigureMatch:
+        inliers = inlier_joints(first.keypoints[i], second.keypoints[j], transform)
+        return FigureMatch(i, j, int(inliers.sum()), transform)
+
+    near = (matched(i, j, whole) for i, j in touching)
+    together = [m for m in near if laid[m.a, m.b] > IN_PLACE or m.inliers >= FEWEST_INLIERS]
+    return one_to_one([*(matched(*pair) for pair in pairs), *together])
 
 
 def _transform(alignment: Array) -> Transform:

@@ -6,7 +6,9 @@ from functools import partial
 import numpy as np
 
 from graph.analysis import Analysis, Figures
+from graph.errors import SpoliaError
 from graph.progress import silent
+from ingest.vision.features import DESCRIBED_FIGURES
 from linker.fused.cascade import Cascade
 from linker.fused.decision import decide
 from linker.fused.evidence import compare
@@ -51,6 +53,12 @@ class FusedMethod:
         return [lists[query] for query in queries]
 
     def search(self, query: Analysis, top: int, figure: int | None = None) -> list[Match]:
+        if figure is not None and figure >= DESCRIBED_FIGURES:
+            box = ",".join(f"{edge:.0f}" for edge in query.figures.boxes[figure])
+            raise SpoliaError(
+                f"Only a picture's first {DESCRIBED_FIGURES} figures can be searched by number. "
+                f"Search by this one's region instead: --box {box}"
+            )
         cascade, look = self._ready(silent), Look.of(query)
         pool = cascade.candidates_for(look, top, figure)
         if not pool:

@@ -20,6 +20,10 @@ SMALL_LIBRARY = 3000
 DEEP = Depth(by_scene=40, by_figure=24, by_pose=10, verified=20, verified_figures=6)
 QUICK = Depth(by_scene=12, by_figure=5, by_pose=4, verified=4, verified_figures=1)
 
+# Matching all pairs of codes grows with the square of the library. Beyond this many pictures it
+# would take most of a run, so codes go through an approximate index, and poses find no candidates.
+MOST_EXACT = 100_000
+
 GLANCED_PATCHES = 96  # the heaviest of the query's
 FIGURE_PAIRS = 4  # aligned for a pair of pictures, the likest by their codes
 

@@ -44,12 +44,11 @@ def by_local_features(evidence: Array) -> Signs:
 def of_likeness(evidence: Array) -> Signs:
     """Which of several freehand candidates is the likest?"""
     scene = evidence["scene"]
-    signs = by_patches(evidence) | {
+    return by_patches(evidence) | {
         "least_likeness": np.cbrt(scene["likeness"].min(1)),
         "quality": scene["support"] / (scene["inliers"] + 10),
         "unmirrored": 1 - scene["transform"][:, 0],
     }
-    return signs
 
 
 def of_copy(evidence: Array) -> Signs:

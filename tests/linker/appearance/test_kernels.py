@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from linker.appearance.approximate import approximate_neighbours
 from linker.appearance.codes import Codes
 from linker.appearance.consensus import consensus
 from linker.appearance.nearest import best_nearby, mutual_nearest
@@ -68,3 +69,13 @@ def test_neighbours_agree_with_all_pairs_whatever_the_mirror(same_group):
         allowed = [b for b in everyone if b != a and (groups[a] == groups[b]) == same_group]
         best = sorted(allowed, key=lambda b: -alike(parts[a], parts[b]))[:5]
         assert lists.pictures[a].tolist() == (best if len(parts[a].even) else [-1] * 5)
+
+
+def test_the_approximate_index_finds_a_mirrored_twin_in_another_group():
+    rng = np.random.default_rng(6)
+    even, odd = rng.normal(size=(2, 2000, 1, 16))
+    parts = [Codes.of(e, side * o) for side in (1, -1) for e, o in zip(even, odd, strict=True)]
+    gallery = Gallery(Codes.joined(parts), np.arange(4000), np.arange(4000) // 2000)
+    lists = approximate_neighbours(gallery, gallery, 3, same_group=False)
+    assert (lists.pictures[:, 0] == (np.arange(4000) + 2000) % 4000).all()
+    assert (lists.pictures[:2000] >= 2000).all()

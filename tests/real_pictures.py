@@ -1,0 +1,40 @@
+"""Real pictures that any machine can get: the demo's Madonnas, and scikit-learn's samples."""
+
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from sklearn.datasets import load_sample_image
+
+from ingest.vision.analyser import Analyser
+from ingest.vision.backbone import fit
+from ingest.vision.decode import decode
+from ingest.vision.picture import Picture
+from spolia import demo
+
+_analyser = cache(Analyser)
+
+
+@cache
+def madonnas():
+    """By name: the Raphael, ten versions, and the simulated print."""
+    with tempfile.TemporaryDirectory() as folder:
+        return {f.name: decode(f / f"{f.name}.jpg").pixels for f in demo.lay_out(Path(folder))}
+
+
+def raphael():
+    return fit(madonnas()[demo.ORIGINAL], 560)
+
+
+def landscape():
+    return load_sample_image("china.jpg").copy()
+
+
+def flower():
+    return load_sample_image("flower.jpg").copy()
+
+
+def analyse(pixels, figures=None):
+    picture = Picture(np.ascontiguousarray(pixels), pixels.shape[1], pixels.shape[0])
+    return _analyser().analyse(picture, figures)
