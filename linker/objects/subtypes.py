@@ -12,7 +12,7 @@ from graph.analysis import Array
 
 PAIRWISE = 2500  # objects clustered pair by pair; any others join the nearest subtype
 MOST_SUBTYPES = 12  # unless the user asks for more
-NEARLY_AS_GOOD = 0.9  # of the best silhouette. Splitting a kind does less harm than merging two
+NEARLY_AS_GOOD = 0.84  # of the best silhouette. Splitting a kind does less harm than merging two
 GAP = 1.3  # a split this much deeper than the next parts kinds, and not one kind's variations
 SLIGHT = 0.16  # of the first split's depth; slighter ones follow the pen and the fill
 MAPPED = 400  # more pictures than this can't be told apart on a screen
