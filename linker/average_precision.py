@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graph.analysis import Array
-from ingest.vision.boxes import overlaps
+from ingest.vision.overlap import overlaps
 
 
 class Detections(NamedTuple):

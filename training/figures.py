@@ -9,8 +9,9 @@ from torch import Tensor
 
 from graph.analysis import Array
 from ingest.vision.backbone import Backbone, best_device, fit
-from ingest.vision.boxes import BoxHead, areas
+from ingest.vision.boxes import BoxHead
 from ingest.vision.figures import THRESHOLD, figure_head, find_figures
+from ingest.vision.overlap import areas
 from linker.average_precision import Detections, average_precision
 from training.box_loss import DOUBTFUL, SURE, box_loss
 from training.coco import Labelled, read_coco

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.random import Generator
 
 from graph.analysis import Array
-from ingest.vision.boxes import areas
+from ingest.vision.overlap import areas
 from ingest.vision.restyle import recolour, restyle
 from training.coco import Labelled, read_coco, read_pixels
 from training.engraving import engrave
