@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.ui.browsing import drag, heading, serving, sidebar
 
+MODELS = 300_000  # milliseconds to wait where the models have to be loaded, or fetched
+
 
 def test_the_demo_ends_on_the_madonnas_linked_and_finds_them_by_a_picture(library, page):
     with serving("demo", patience=900) as address:
@@ -30,7 +32,7 @@ def test_the_demo_ends_on_the_madonnas_linked_and_finds_them_by_a_picture(librar
         sidebar(page, "Search").click()
         page.locator("input[type=file]").set_input_files(upload)
         best = page.locator(".st-key-found .card").first
-        expect(best).to_contain_text("mirrored")
+        expect(best).to_contain_text("mirrored", timeout=MODELS)
         assert sha256 in best.locator("img").get_attribute("src")
 
         page.locator(".pickable").click()
@@ -55,5 +57,5 @@ def test_an_empty_library_says_what_to_do_and_takes_a_folder(library, page, tmp_
         expect(page.get_by_role("alert")).to_contain_text("missing")
         source.fill(str(folder))
         page.get_by_role("button", name="Add and link").click()
-        expect(page.get_by_role("status")).to_contain_text("empty.jpg")
+        expect(page.get_by_role("status")).to_contain_text("empty.jpg", timeout=MODELS)
         expect(page.locator(".gallery img")).to_have_count(1)
