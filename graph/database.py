@@ -1,5 +1,6 @@
 """The connection to Neo4j: statements by name, batched writes, and faults as sentences."""
 
+import logging
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
@@ -22,6 +23,8 @@ from graph import journal
 from graph.address import Address
 from graph.errors import SpoliaError
 from graph.statements import prepare
+
+logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its faults become sentences
 
 Rows = list[dict[str, Any]]
 T = TypeVar("T")

@@ -93,7 +93,6 @@ def spolia(
     for package in ("graph", "ingest", "linker", "spolia", "ui"):
         logging.getLogger(package).setLevel(logging.INFO)
         logging.getLogger(package).addHandler(messages)
-    logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its faults become sentences
 
 
 def main() -> None:
