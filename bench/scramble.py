@@ -12,30 +12,36 @@ from graph.analysis import Analysis, Array, Figures
 from ingest.vision import features as stored
 from ingest.vision.skeleton import BONES, MIRROR
 
-NEGATED = 0.3  # of a descriptor's numbers: two scrambles of it keep a cosine of about 0.16
+NEGATED = 0.3  # of a summary's numbers: two scrambles of it keep a cosine of about 0.16
+EVEN, ODD = 16, 8  # bytes of a patch's descriptor that a mirror keeps, and that it negates
+# A mirror reverses the rows of SIFT's 4 × 4 cells and its 8 directions, pairing off its numbers.
+SIFT_MIRROR = np.arange(128).reshape(4, 4, 8)[::-1, :, -np.arange(8)].ravel()
 BEND = 0.35  # radians, at each joint
 
 
 class Scramble:
     def __init__(self, rng: np.random.Generator) -> None:
         self.chances = rng.random(1024)
+        self.order = np.concatenate([rng.permutation(EVEN), EVEN + rng.permutation(ODD)])
+        # With all its bits turned, a four-bit level stands for its negative.
+        self.signs = rng.choice(np.array([0x00, 0x0F, 0xF0, 0xFF], np.uint8), EVEN + ODD)
         self.bends = np.exp(1j * rng.normal(0, BEND, len(MIRROR)))
-        # A mirror swaps rows r and 3 - r of SIFT's 4 × 4 cells, so those move together.
-        pairs = rng.permuted(rng.permutation([(c, c + 12 - c // 4 * 8) for c in range(8)]), axis=1)
-        self.cells = np.concatenate([pairs[:, 0], pairs[4:, 1], pairs[:4, 1]])
+        upper = rng.permutation(64)
+        upper = np.where(rng.random(64) < 0.5, upper, SIFT_MIRROR[upper])
+        self.sift_order = np.concatenate([upper, upper])
+        self.sift_order[SIFT_MIRROR[:64]] = SIFT_MIRROR[upper]
 
     def analysis(self, real: Analysis, mirrored: bool, mean_summary: Array) -> Analysis:
         features = dict(real.features)
         for name in (stored.PATCHES, stored.FIGURE_PATCHES):
-            # With all its bits turned, a four-bit level stands for its negative.
-            high, low = (self.chances[: 2 * features[name].shape[-1]] < NEGATED).reshape(2, -1)
-            features[name] = features[name] ^ (0xF0 * high + 0x0F * low).astype(np.uint8)
+            features[name] = features[name][..., self.order] ^ self.signs
         summary, codes = features[stored.SUMMARY], features[stored.CORNER_CODES]
         negated = self.chances[-len(summary) :] < NEGATED
         features[stored.SUMMARY] = np.where(negated, 2 * mean_summary - summary, summary).astype(
             summary.dtype
         )
-        features[stored.CORNER_CODES] = codes.reshape(-1, 16, 4)[:, self.cells].reshape(codes.shape)
+        shuffled = stored.ROOT_SIFT.unpack(codes)[:, self.sift_order]
+        features[stored.CORNER_CODES] = stored.ROOT_SIFT.pack(shuffled)
         figures = replace(real.figures, keypoints=self.poses(real.figures.keypoints, mirrored))
         return replace(real, figures=figures, features=features)
 

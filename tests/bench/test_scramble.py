@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from bench.scramble import Scramble
+from bench.scramble import SIFT_MIRROR, Scramble
 from ingest.vision import features as stored
 from linker.matches import Transform
 from linker.poses.verify import verify
 from tests.linker.poses.scenes import analysis_of, figures, moved
 
 RNG = np.random.default_rng(11)
-CELLS = RNG.integers(256, size=(30, 4, 4, 4), dtype=np.uint8)
+CODES = RNG.uniform(0, 0.24, (30, 128))
 PATCHES = stored.DESCRIPTORS.pack(RNG.normal(0, 0.14, (5, 6, 48)))
 REAL = analysis_of(
     figures(RNG, 2, 2, 0),
@@ -19,7 +19,7 @@ REAL = analysis_of(
         stored.SUMMARY: RNG.normal(size=384).astype(np.float16),
         stored.PATCHES: PATCHES,
         stored.FIGURE_PATCHES: PATCHES[None],
-        stored.CORNER_CODES: CELLS.reshape(-1, 64),
+        stored.CORNER_CODES: stored.ROOT_SIFT.pack(CODES),
     },
 )
 
@@ -29,12 +29,12 @@ def scrambled(analysis, seed, mirrored=False):
 
 
 def test_a_mirrored_copy_stays_one_under_the_same_scramble():
-    features = {**REAL.features, stored.CORNER_CODES: CELLS[:, ::-1].reshape(-1, 64)}
+    features = {**REAL.features, stored.CORNER_CODES: stored.ROOT_SIFT.pack(CODES[:, SIFT_MIRROR])}
     copy = replace(analysis_of(moved(REAL.figures.keypoints, Transform(True))), features=features)
     a, b = scrambled(REAL, 0), scrambled(copy, 0, mirrored=True)
     assert verify(a.figures.keypoints, b.figures.keypoints).inliers == 50
-    cells_a, cells_b = (each.features[stored.CORNER_CODES].reshape(CELLS.shape) for each in (a, b))
-    assert np.array_equal(cells_a, cells_b[:, ::-1])
+    own, mirrored = (stored.ROOT_SIFT.unpack(each.features[stored.CORNER_CODES]) for each in (a, b))
+    assert np.array_equal(own, mirrored[:, SIFT_MIRROR])
 
 
 def test_two_scrambles_are_unlike_and_keep_their_descriptors_lengths():
@@ -42,5 +42,5 @@ def test_two_scrambles_are_unlike_and_keep_their_descriptors_lengths():
         stored.DESCRIPTORS.unpack(each.features[stored.PATCHES]).ravel()
         for each in (REAL, scrambled(REAL, 0), scrambled(REAL, 1))
     )
-    assert np.allclose(abs(a), abs(real), atol=1e-6)
-    assert a @ b / (real @ real) < 0.5
+    assert np.allclose(np.sort(abs(a)), np.sort(abs(real)), atol=1e-6)
+    assert a @ b / (real @ real) < 0.2
