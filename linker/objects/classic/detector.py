@@ -16,8 +16,7 @@ from sklearn.svm import SVC
 
 from graph.analysis import Analysis, Array
 from graph.progress import Progress
-from ingest.vision.boxes import vote
-from ingest.vision.overlap import overlaps
+from ingest.vision.overlap import overlaps, vote
 from ingest.vision.windows import cut_out
 from linker.objects.classic import descriptor
 from linker.objects.classic.descriptor import CELL, COLOURS, ORIENTATIONS

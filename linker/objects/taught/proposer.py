@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from graph.analysis import Array
 from ingest.vision.backbone import LONG_SIDE, PATCH
-from ingest.vision.boxes import vote
+from ingest.vision.overlap import vote
 from ingest.vision.windows import cut_out
 from linker.objects.examples import Lesson
 from linker.objects.taught.drills import varied

@@ -11,8 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from graph.analysis import Array
-from ingest.vision.boxes import vote
-from ingest.vision.overlap import areas, overlaps
+from ingest.vision.overlap import areas, overlaps, vote
 from linker.objects.examples import Lesson, Scored
 from linker.objects.taught.drills import CONTEXT, SIDE, Drills, crop_round, drills_for
 from linker.objects.tokens import tokens_of
