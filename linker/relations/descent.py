@@ -28,6 +28,8 @@ class DescentSettings:
     earlier_print: float = 0.35
     same_object: float = 0.5  # nothing comes between two photographs of one work
     unordered: float = -0.5  # a parent that may be the later of the two
+    # Within a family, a transfer is a copy that matched only in part, as happens across media.
+    partial: float = -1.0
     confirmed: float = 1.0
     ordered_by_verdict: float = 5.0  # a person has said which derives from which
 
@@ -62,19 +64,19 @@ class Lineage:
 
 
 def descend(links: Sequence[Link], works: Mapping[str, Work]) -> list[Link]:
-    """The links along which works descend. Turns undated copy links to agree with them."""
+    """The links along which works descend. Turns a family's undated links to agree."""
     copies: dict[str, list[Link]] = defaultdict(list)
-    families = nx.utils.UnionFind()
+    families, transfers = nx.utils.UnionFind(), list[Link]()
     for link in links:
         if link.is_copy:
             families.union(link.a, link.b)
     for link in links:
-        if link.is_copy:
-            copies[families[link.a]].append(link)
+        within = families[link.a] == families[link.b]
+        (copies[families[link.a]] if within else transfers).append(link)
     lineage = Lineage(works)
     for family in copies.values():
         _grow_family(family, lineage)
-    _trace_borrowings([link for link in links if not link.is_copy], families, lineage)
+    _trace_borrowings(transfers, families, lineage)
     return lineage.links
 
 
@@ -134,7 +136,7 @@ def _trace_borrowings(links: Sequence[Link], families: Mapping[str, str], lineag
         shares_with[link.b].add(families[link.a])
 
     for child in sorted(borrowed, key=lambda id: (works[id].year, id)):
-        inherited = {families[child]}.union(*(shares_with[id] for id in _models(model, child)))
+        inherited = set[str]().union(*(shares_with[id] for id in _models(model, child)))
         scores = sorted(link.match.score for link in borrowed[child])
         sources, explained = set(), set[int]()
         for link in sorted(borrowed[child], key=lambda link: -_weight(link, works, scores)):
@@ -158,6 +160,7 @@ def _weight(link: Link, works: Mapping[str, Work], rival_scores: Sequence[float]
         + SETTINGS.earlier_print * (link.dated and parent.technique == "print")
         + SETTINGS.same_object * link.match.same_object
         + SETTINGS.unordered * (link.ordered_by is None)
+        + SETTINGS.partial * (not link.is_copy)
         + SETTINGS.confirmed * link.confirmed
         + SETTINGS.ordered_by_verdict * (link.ordered_by == "verdict")
     )

@@ -57,6 +57,16 @@ def test_a_mirrored_painting_descends_from_the_print_though_it_looks_more_like_t
     assert parents(settled(works, evidence)) == {("print", "z"), ("a", "print")}
 
 
+def test_a_print_that_matched_its_model_only_in_part_still_descends_from_it():
+    works = [work("a", 1500), work("print", 1520, "print"), work("b", 1540)]
+    evidence = [
+        copy("a", "b", flipped=True),
+        transfer("a", "print", flipped=True),
+        copy("print", "b"),
+    ]
+    assert parents(settled(works, evidence)) == {("print", "a"), ("b", "print")}
+
+
 def test_a_painting_that_faces_as_the_original_does_is_not_from_the_mirrored_print():
     works = [work("a", 1500), work("print", 1520, "print"), work("b", 1540)]
     evidence = [copy("a", "b", 0.9), *(copy(id, "print", flipped=True, score=9) for id in "ab")]
