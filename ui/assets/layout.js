@@ -45,6 +45,17 @@ function relax(group, pairs) {
   }
 }
 
+function shelve(boxes, shelfWidth) {
+  let [x, y, width, height] = [0, 0, 0, 0];
+  const corners = boxes.map((box) => {
+    if (x > 0 && x + box.width > shelfWidth) [x, y] = [0, height];
+    x += box.width;
+    [width, height] = [Math.max(width, x), Math.max(height, y + box.height)];
+    return [x - box.width, y];
+  });
+  return { corners, width, height };
+}
+
 // Sets x and y on each node and returns the whole's [width, height]. `known` maps ids to where
 // they lay before, so that a graph keeps its shape as it grows.
 export function arrange(nodes, links, known) {
@@ -67,13 +78,13 @@ export function arrange(nodes, links, known) {
     return { group, left, top, width: right - left, height: bottom - top };
   });
   const area = boxes.reduce((sum, box) => sum + box.width * box.height, 0);
-  const shelfWidth = Math.sqrt(area * 2.2);
-  let [x, y, width, height] = [0, 0, 0, 0];
-  for (const box of boxes) {
-    if (x > 0 && x + box.width > shelfWidth) [x, y] = [0, height];
-    for (const node of box.group) [node.x, node.y] = [node.x + x - box.left, node.y + y - box.top];
-    x += box.width;
-    [width, height] = [Math.max(width, x), Math.max(height, y + box.height)];
-  }
+  const bulk = ({ width, height }) => Math.max(width / 1.6, height);
+  const { corners, width, height } = [1.5, 2, 2.6, 3.4, 4.5]
+    .map((aspect) => shelve(boxes, Math.sqrt(area * aspect)))
+    .reduce((best, next) => (bulk(next) < bulk(best) ? next : best));
+  boxes.forEach(({ group, left, top }, i) => {
+    const [x, y] = corners[i];
+    for (const node of group) [node.x, node.y] = [node.x + x - left, node.y + y - top];
+  });
   return [width, height];
 }

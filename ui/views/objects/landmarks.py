@@ -39,7 +39,8 @@ def _map(category: str, landmarks: list[str]) -> None:
 
 
 def _simplex(landmarks: list[str], ends: list[str]) -> None:
-    found = rows_of(visit.library().simplex(*landmarks))
+    a, b, c = landmarks
+    found = rows_of(visit.library().simplex(a, b, c))
     kept = [each for each in found if each["landmark"] or each["id"] in ends]
     rest = [each for each in found if each not in kept]
     spread = rest[:: len(rest) // MOST_POINTS + 1]
