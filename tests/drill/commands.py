@@ -5,6 +5,7 @@ It is forked with its imports done, so that a random moment falls in real work, 
 
 import multiprocessing
 import os
+import signal
 import sys
 import tempfile
 import time
@@ -63,6 +64,7 @@ def _main(words, output, offline):
     os.dup2(file, 2)
     if offline:
         sys.addaudithook(_only_loopback)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background shell would ignore it
     sys.argv = words
     main()
 
