@@ -137,7 +137,7 @@ def fit_proofs(sets: Sequence[Examples], evidence: Array, kinds: Array, weights:
     def loss(odds: dict[str, Tensor]) -> Tensor:
         each = {name: odds[name].masked_fill(~allowed[name], NEVER) for name in odds}
         together = surprise(torch.column_stack([*each.values()]).logsumexp(1), kinds != "", weights)
-        # Patches prove most of these pairs as well, and would leave the others nothing to learn from.
+        # Patches prove most of these pairs too, and would leave the others nothing to learn.
         lent = torch.column_stack([each["figures"], each["part"]]).logsumexp(1)
         return together + surprise(lent, kinds != "", weights * (kinds != "copy"))
 
@@ -159,7 +159,9 @@ def fit_likeness(books: Examples) -> Fitted:
     def loss(odds: dict[str, Tensor]) -> Tensor:
         alike = odds["likeness"]
         lost = torch.stack([alike[rivals].logsumexp(0) - alike[row] for rivals, row in contests])
-        return lost.sum() + 100 * alike[known].mean() ** 2  # a usual rival has likeness 0
+        return (
+            lost.sum() + 100 * alike[torch.tensor(known)].mean() ** 2
+        )  # a usual rival has likeness 0
 
     return fit({"likeness": given}, loss)
 
@@ -178,7 +180,7 @@ def fit_standing(sets: Sequence[Examples], likeness: Mapping[str, float]) -> Fit
 
 
 def as_museums(some: Examples) -> Examples:
-    """Dealt out to three collections that are no copies of each other, with the false pairs only."""
+    """Dealt out to three unrelated collections, with the false pairs only."""
     groups = np.array([zlib.crc32(bytes(n)) % 3 for n in range(len(some.groups))])
     return replace(some, groups=groups, weights=some.weights * (some.kinds == ""))
 

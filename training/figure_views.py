@@ -38,7 +38,8 @@ def figure_view(sitter: Sitter, crowd: Sequence[Sitter], rng: Generator) -> View
     else:
         box = warp.boxes_to_view(sitter.box[None])[0]
     fill = np.mean(sitter.pixels[::16, ::16]) if rng.random() < 0.7 else rng.uniform(0, 255)
-    pixels, mask = warp.render(sitter.pixels, fill=float(fill)), np.zeros((CROP, CROP), np.uint8)
+    pixels = warp.render(sitter.pixels, fill=float(fill))
+    mask: Array = np.zeros((CROP, CROP), np.uint8)
     if sitter.silhouette is None:
         cv2.rectangle(mask, box[:2].astype(int).tolist(), box[2:].astype(int).tolist(), 255, -1)
     else:
@@ -47,7 +48,7 @@ def figure_view(sitter: Sitter, crowd: Sequence[Sitter], rng: Generator) -> View
         if rng.random() < 0.3:
             ground = np.full_like(pixels, rng.integers(170, 250))
             if rng.random() < 0.5:
-                ground = cv2.resize(crowd[rng.integers(len(crowd))].pixels, (CROP, CROP))
+                ground = cv2.resize(crowd[rng.choice(len(crowd))].pixels, (CROP, CROP))
             pixels = cv2.blendLinear(pixels, ground, share, 1 - share)
     box = box + rng.normal(0, 4, 4)
     return View(restyle(pixels, rng), mask > 0, warp, box.astype(np.float32), joints)

@@ -45,10 +45,13 @@ def sample(
         )  # fmt: skip
         borrowed = high < 1 and rng.random() < 0.3
         view, mask = scene_view(pixels, warp, rng, script, mount=0.8 if borrowed else 0.12)
-        shown = cv2.resize(np.float32(mask), None, fx=1 / PATCH, fy=1 / PATCH)
+        shown = cv2.resize(mask.astype(np.float32), None, fx=1 / PATCH, fy=1 / PATCH)
         if borrowed:
-            host = cv2.resize(pictures[rng.integers(len(pictures))], shape[::-1])
-            view, shown = cv2.copyTo(view, np.uint8(mask), restyle(host, rng)), shown * 0 + UNKNOWN
+            host = cv2.resize(pictures[rng.choice(len(pictures))], shape[::-1])
+            view, shown = (
+                cv2.copyTo(view, mask.astype(np.uint8), restyle(host, rng)),
+                shown * 0 + UNKNOWN,
+            )
         warps.append(warp)
         views.append(view)
         masks.append(mask)

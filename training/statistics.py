@@ -70,7 +70,7 @@ def main() -> None:
     for name, times in (("paintings", 1), ("fiore", 3)):
         part = real_set(given.data, given.work, name, "calibrate")
         analyses += [
-            part.corpus.load(part.corpus.keys[i]) for i in np.flatnonzero(part.own)
+            part.corpus.load(part.corpus.keys[i]) for i in np.flatnonzero(part.own).tolist()
         ] * times
     save_file(
         {name: np.ascontiguousarray(x, np.float16) for name, x in fit(analyses).items()}, FILE

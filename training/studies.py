@@ -32,7 +32,7 @@ def _study(cast: Sequence[Sitter], rng: Generator) -> Labelled:
     count, height = rng.choice((1, 2, 3), p=(0.15, 0.75, 0.1)), rng.uniform(190, 290)
     places = (np.arange(count) - (count - 1) / 2) * height * rng.uniform(0.28, 0.62)
     labels = [
-        _draw(sheet, cast[rng.integers(len(cast))], place, height * rng.uniform(0.9, 1.1), rng)
+        _draw(sheet, cast[rng.choice(len(cast))], place, height * rng.uniform(0.9, 1.1), rng)
         for place in rng.permutation(places)
     ]
     for label in labels:

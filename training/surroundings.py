@@ -49,7 +49,7 @@ def _ground(view: Array, shown: Array, rng: Generator, writing: Sequence[Array])
 
 
 def real_script(shape: tuple[int, ...], writing: Sequence[Array], rng: Generator) -> Array:
-    strip, scale = writing[rng.integers(len(writing))], rng.uniform(0.3, 1.1)
+    strip, scale = writing[rng.choice(len(writing))], rng.uniform(0.3, 1.1)
     strip = cv2.resize(strip, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     repeats = (shape[0] // strip.shape[0] + 1, shape[1] // strip.shape[1] + 1, 1)
     return np.ascontiguousarray(np.tile(strip, repeats)[: shape[0], : shape[1]])

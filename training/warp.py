@@ -55,7 +55,7 @@ class Warp:
         places = cv2.transform(places, self.matrix - [0, 0, 0.5])
         if (shrink := np.sqrt(abs(np.linalg.det(self.matrix[:, :2])))) > 1.4:
             pixels = cv2.GaussianBlur(pixels, (0, 0), 0.4 * shrink)
-        return cv2.remap(pixels, places, None, cv2.INTER_LINEAR, None, border, (fill,) * 3)  # type: ignore[call-overload, no-any-return]
+        return cv2.remap(pixels, places, None, cv2.INTER_LINEAR, None, border, (fill,) * 3)
 
     def to_source(self, points: Array) -> Array:
         """points: (n, 2)"""
@@ -74,8 +74,8 @@ class Warp:
         x0, y0, x1, y1 = boxes.T
         x, y = (x0 + x1) / 2, (y0 + y1) / 2
         sides = np.stack([x0, y, x1, y, x, y0, x, y1], -1).reshape(-1, 2)
-        sides = self.to_view(sides).reshape(-1, 4, 2)
-        return np.hstack([sides.min(1), sides.max(1)]).astype(np.float32)
+        moved = self.to_view(sides).reshape(-1, 4, 2)
+        return np.hstack([moved.min(1), moved.max(1)]).astype(np.float32)
 
     def joints_to_view(self, joints: Array) -> Array:
         """joints: (25, 3). One that leaves the view becomes unknown, and a mirror swaps sides."""
@@ -93,5 +93,4 @@ def at(field: Array, points: Array) -> Array:
 
 
 def within(points: Array, shape: tuple[int, ...]) -> Array:
-    inside: Array = ((points >= 0) & (points < shape[1::-1])).all(-1)
-    return inside
+    return np.asarray(((points >= 0) & (points < shape[1::-1])).all(-1))

@@ -41,11 +41,10 @@ class Block(nn.Module):
         self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.fc1, self.fc2 = nn.Linear(width, hidden), nn.Linear(hidden, width)
 
-    def forward(self, x: Tensor) -> Tensor:
-        qkv = self.qkv(self.norm1(x)).unflatten(-1, (3, -1, 64)).permute(2, 0, 3, 1, 4)
-        x = x + self.out(_attend(*qkv).flatten(2))
-        x = x + self.fc2(functional.gelu(self.fc1(self.norm2(x))))
-        return x
+    def forward(self, tokens: Tensor) -> Tensor:
+        qkv = self.qkv(self.norm1(tokens)).unflatten(-1, (3, -1, 64)).permute(2, 0, 3, 1, 4)
+        x: Tensor = tokens + self.out(_attend(*qkv).flatten(2))
+        return x.add(self.fc2(functional.gelu(self.fc1(self.norm2(x)))))
 
 
 def _attend(queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
@@ -98,7 +97,7 @@ def standardise(pixels: Tensor) -> Tensor:
     span = (high - low).clamp(min=0.25)  # more gain than this would make a drawing of bare paper
     values = ((values - low * (1 - span) / (1 - high + low).clamp(min=1e-3)) / span).clamp(0, 1)
     mean, spread = values.new_tensor([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]])
-    return (values - mean) / spread
+    return values.sub(mean).div(spread)
 
 
 def fit(pixels: Array, long_side: int = LONG_SIDE) -> Array:

@@ -31,8 +31,7 @@ class Mixer(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         mixed = x + self.near(x.permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
-        x = x + self.fc2(functional.gelu(self.fc1(self.norm(mixed))))
-        return x
+        return x.add(self.fc2(functional.gelu(self.fc1(self.norm(mixed)))))
 
 
 class Neck(nn.Module):
@@ -62,5 +61,5 @@ class Neck(nn.Module):
         x: Tensor = self.narrow(patches)
         x = self.spread(self.attend(x.flatten(1, 2)).reshape(x.shape))
         x = functional.pixel_shuffle(x.permute(0, 3, 1, 2), self.upsample).permute(0, 2, 3, 1)
-        x = self.mix(x)
-        return x
+        cells: Tensor = self.mix(x)
+        return cells

@@ -88,8 +88,8 @@ def _outlines(grey: Array, rng: Generator) -> Array:
         strong = max(float(np.percentile(response[::4, ::4], 97)), 0.012)
         ink = (response / strong - rng.uniform(0.1, 0.5)) * rng.uniform(1, 2.5)
     pressure = 1 + blotches(grey.shape, 12, rng) * rng.uniform(0, 0.3)
-    ink = np.clip(ink.clip(0, 1) * pressure, 0, 1)
-    return ink
+    pressed: Array = np.clip(ink.clip(0, 1) * pressure, 0, 1)
+    return pressed
 
 
 def _on_paper(ink: Array, rng: Generator) -> Array:

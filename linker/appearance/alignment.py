@@ -35,7 +35,7 @@ class Alignment(NamedTuple):
 def align(first: Marks, second: Marks) -> Alignment:
     flipped, factor, shift, supports, inliers, shares = _align(_arrays(first), _arrays(second))
     transform = first.transform_to(second, flipped, factor, shift)
-    return Alignment(transform, *supports, inliers, *zip(*shares, strict=True))  # type: ignore[call-arg]
+    return Alignment(transform, *supports, inliers, *zip(*shares, strict=True))
 
 
 def agreeing(first: Marks, second: Marks) -> tuple[float, Array, Array]:
@@ -94,7 +94,7 @@ def _align(
     even, odd = _tables(first, second)
     flipped, fit, reverse = _better_side(first, second, even, odd)
     total, factor, shift, starts, ends, weights = fit
-    inliers = np.count_nonzero(support(starts, ends, weights, factor, shift, REACH))
+    inliers = int(np.count_nonzero(support(starts, ends, weights, factor, shift, REACH)))
     tight = float(support(starts, ends, weights, factor, shift, 1.0).sum())
     laid = (_reflected(first[2], flipped) * factor + shift).astype(np.complex64)
     toll = TOLL / max(1.0, abs(factor) ** 2)

@@ -94,7 +94,7 @@ def region_sums(analysis: Analysis) -> tuple[Array, Array]:
     left = grid[:, :, :half]
     right = grid[:, :, : half - 1 : -1] * np.where(np.arange(size) < size * 2 // 3, 1, -1)
     shape = count, REGIONS * half * size
-    return np.float32(left + right).reshape(shape), np.float32(left - right).reshape(shape)  # type: ignore[return-value]
+    return np.float32(left + right).reshape(shape), np.float32(left - right).reshape(shape)
 
 
 def _tempered(sums: Array) -> Array:

@@ -41,21 +41,24 @@ class Cascade:
             for key, name in zip(corpus.keys, corpus.collections, strict=True)
         ]
 
-        def lists(name: str, top: int, find: partial[Shortlists]) -> Array:
+        def lists(name: str, top: int, find: partial[Shortlists]) -> Shortlists:
             file = self.memo / f"{name}-{top}.npz"
-            return remembered_lists(keys, file, top, partial(find, progress=progress)).pictures
+            return remembered_lists(keys, file, top, partial(find, progress=progress))
 
         everyone, chosen = np.arange(len(keys)), []
-        by_pose = lists("poses", depth.by_pose, partial(self._by_pose))
+        by_pose = lists("poses", depth.by_pose, partial(self._by_pose)).pictures
         for same, side in ((False, "others"), (True, "own"))[: 1 + own]:
             by_scene, by_figure = (
                 lists(f"{kind}-{side}", top, partial(self._by_code, kind, self.groups, same))
                 for kind, top in (("scenes", depth.by_scene), ("figures", depth.by_figure))
             )
             near = np.where((self.groups[by_pose] == self.groups[:, None]) == same, by_pose, -1)
-            pool = np.hstack([by_scene, by_figure, near])
-            chosen.append(self._best_at_a_glance(everyone, pool, depth.verified, progress))
-            chosen.append(_pairs(everyone, by_figure[:, : depth.verified_figures]))
+            pool = np.hstack([by_scene.pictures, by_figure.pictures, near])
+            glanced = self._best_at_a_glance(
+                everyone, pool, depth.verified, progress, depth.least_glance
+            )
+            alike = np.where(-by_figure.distances >= depth.least_figure, by_figure.pictures, -1)
+            chosen += [glanced, _pairs(everyone, alike[:, : depth.verified_figures])]
         return np.concatenate(chosen)
 
     def pairs_between(
@@ -84,8 +87,8 @@ class Cascade:
         if figure is not None:
             rows = slice(figure, figure + 1)
             one = Codes.of(own.figures.even[rows], own.figures.odd[rows])
-            pool = neighbours(Gallery(one, alone, stranger=True), figures, max(top, DEEP.by_figure))
-            return [picture for picture in pool.pictures[0].tolist() if picture >= 0]
+            near = neighbours(Gallery(one, alone, stranger=True), figures, max(top, DEEP.by_figure))
+            return [picture for picture in near.pictures[0].tolist() if picture >= 0]
         by_scene = neighbours(
             Gallery(own.scenes, alone, stranger=True), scenes, top + DEEP.by_scene
         )
@@ -134,11 +137,14 @@ class Cascade:
         )
         return near.renumbered(candidates).without(queries)
 
-    def _best_at_a_glance(self, queries: Array, pool: Array, top: int, progress: Progress) -> Array:
+    def _best_at_a_glance(
+        self, queries: Array, pool: Array, top: int, progress: Progress, least: float = 0
+    ) -> Array:
         pairs = _distinct(_pairs(queries, pool))
-        order = np.lexsort((-self._glances.get(pairs, "Glancing", progress), pairs[:, 0]))
+        support = self._glances.get(pairs, "Glancing", progress)
+        order = np.lexsort((-support, pairs[:, 0]))
         ranks = np.arange(len(pairs)) - np.searchsorted(pairs[:, 0], pairs[:, 0])
-        best: Array = pairs[order[ranks < top]]
+        best: Array = pairs[order[(ranks < top) & (support[order] >= least)]]
         return best
 
 

@@ -21,7 +21,7 @@ _ALIGNMENT = [
     *((name, "f4") for name in ("support", "reverse_support", "tight_support", "peak", "inliers")),
     *((name, "f4", 2) for name in ("likeness", "overlap", "covered")),
 ]
-ALIGNMENT = np.dtype(_ALIGNMENT)  # type: ignore[arg-type]
+ALIGNMENT = np.dtype(_ALIGNMENT)
 EVIDENCE = np.dtype(
     [
         ("scene", ALIGNMENT),

@@ -56,10 +56,6 @@ def _shared(
     found: Array, proved: Array, whole: Transform, first: Figures, second: Figures
 ) -> tuple[FigureMatch, ...]:
     """Figures proved alike, each by its own transform; then those that `whole` brings together."""
-    pairs = [
-        (*found["figure_numbers"][place].tolist(), _transform(found["figures"][place]))
-        for place in np.flatnonzero(proved)
-    ]
     corners = whole.apply(first.boxes.reshape(-1, 2, 2))
     laid = overlaps(np.hstack([corners.min(1), corners.max(1)]), second.boxes)
     touching = sorted(np.argwhere(laid > 0.1).tolist(), key=lambda pair: -laid[*pair])
@@ -70,7 +66,8 @@ def _shared(
 
     near = (matched(i, j, whole) for i, j in touching)
     together = [m for m in near if laid[m.a, m.b] > IN_PLACE or m.inliers >= FEWEST_INLIERS]
-    return one_to_one([*(matched(*pair) for pair in pairs), *together])
+    numbered = zip(found["figure_numbers"][proved].tolist(), found["figures"][proved], strict=True)
+    return one_to_one([*(matched(i, j, _transform(own)) for (i, j), own in numbered), *together])
 
 
 def _transform(alignment: Array) -> Transform:

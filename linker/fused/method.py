@@ -28,7 +28,8 @@ class FusedMethod:
         pairs, evidence = cascade.evidence(cascade.library_pairs(progress), progress)
         decisions = decide(evidence, pairs, cascade.groups)
         make = partial(match_of, evidence, decisions, self._figures)
-        return [make(row, *pairs[row].tolist()) for row in np.flatnonzero(decisions.linked)]
+        linked = np.flatnonzero(decisions.linked).tolist()
+        return [make(row, *pairs[row].tolist()) for row in linked]
 
     def collate(
         self, queries: Sequence[int], candidates: Sequence[int], top: int, progress: Progress

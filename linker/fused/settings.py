@@ -12,13 +12,24 @@ class Depth:
     by_pose: int  # by the paper's dist_t, in the whole library
     verified: int  # of all those, the best at a glance
     verified_figures: int  # and the best by figure: a glance misses one figure in another scene
+    least_glance: float = 0.0  # support under which a candidate is dropped all the same
+    least_figure: float = 0.0  # and likeness of codes, for those by figure
 
 
 # A small library can afford to look further, and copies of one book need it: the right page is
 # often not among the first ten.
 SMALL_LIBRARY = 3000
 DEEP = Depth(by_scene=40, by_figure=24, by_pose=10, verified=20, verified_figures=6)
-QUICK = Depth(by_scene=12, by_figure=5, by_pose=4, verified=4, verified_figures=1)
+# Its two floors keep nineteen of twenty simulated calibration pairs, and all the real ones.
+QUICK = Depth(
+    by_scene=12,
+    by_figure=5,
+    by_pose=4,
+    verified=5,
+    verified_figures=1,
+    least_glance=7,
+    least_figure=0.5,
+)
 
 # Matching all pairs of codes grows with the square of the library. Beyond this many pictures it
 # would take most of a run, so codes go through an approximate index, and poses find no candidates.

@@ -19,9 +19,10 @@ ROUNDS = 30
 def contested(pairs: Array, groups: Array) -> Array:
     """Which of (pairs, 2) join two collections that are large enough."""
     homes = groups[pairs]
-    large: Array = (np.bincount(groups)[homes] >= LEAST_COLLECTION).all(1)
-    large &= homes[:, 0] != homes[:, 1]
-    return large
+    among: Array = (np.bincount(groups)[homes].min(1) >= LEAST_COLLECTION) & (
+        homes[:, 0] != homes[:, 1]
+    )
+    return among
 
 
 def standing(pairs: Array, likeness: Array, groups: Array) -> Signs:

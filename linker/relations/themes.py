@@ -28,9 +28,10 @@ class Theme:
 
     def row(self, works: Mapping[str, Work]) -> dict[str, Any]:
         members = sorted((works[id] for id in self.roles()), key=lambda work: (work.year, work.id))
+        # Among undated works the plainest title names the theme best.
         first = min(
             (works[id] for id in self.family),
-            key=lambda work: (work.year, work.technique == "print", work.id),
+            key=lambda work: (work.year, work.technique == "print", len(work.title or ""), work.id),
         )
         years = [y for work in members for y in (work.year_from, work.year_to) if y is not None]
         return {
