@@ -18,7 +18,7 @@ def engrave(pixels: Array, rng: Generator) -> Array:
     grey = cv2.resize(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), None, fx=scale, fy=scale)
     grey = cv2.GaussianBlur(cv2.equalizeHist(grey), (0, 0), 2.5)
     dark, flow = 1 - grey / 255, _flow(grey)
-    plate = np.zeros(grey.shape, np.uint8)
+    plate: Array = np.zeros(grey.shape, np.uint8)
     spacing, edge = int(rng.integers(9, 14)), np.array(grey.shape[::-1]) - 1
     grid = np.mgrid[0 : edge[0] : spacing, 0 : edge[1] : spacing].reshape(2, -1).T
     for least, slant in PASSES:
@@ -29,7 +29,7 @@ def engrave(pixels: Array, rng: Generator) -> Array:
         half = np.column_stack([np.cos(angle), np.sin(angle)]) * spacing * 0.9
         strokes = np.stack([starts[cut] - half, starts[cut] + half], 1).astype(np.int32)
         cv2.polylines(plate, list(strokes), False, 255, 1, cv2.LINE_AA)
-    plate |= cv2.dilate(cv2.Canny(grey, 25, 60), np.ones((2, 2), np.uint8))
+    plate = cv2.bitwise_or(plate, cv2.dilate(cv2.Canny(grey, 25, 60), np.ones((2, 2), np.uint8)))
     ink = cv2.resize(plate, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)[..., None] / 200
     paper = np.array([240, 232, 212]) + rng.normal(0, 4, 3)
     return np.asarray(paper + ink.clip(0, 1) * (25 - paper), np.uint8)

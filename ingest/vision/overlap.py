@@ -31,7 +31,8 @@ def vote(
     order = order[scores[order] >= least / 2]
     boxes, scores = boxes[order], scores[order]
     free = scores >= least
-    voted, kept = [], []
+    voted: list[Array] = []
+    kept: list[int] = []
     while free.any() and len(kept) < most:
         best = int(free.argmax())
         shared = overlaps(boxes[best : best + 1], boxes)[0]

@@ -37,7 +37,7 @@ def hatched_print(pixels: Array, rng: Generator) -> Array:
     grey = _grey(pixels, rng)
     dark = 1 - cv2.GaussianBlur(grey, (0, 0), rng.uniform(0.5, 1.6)) ** rng.uniform(0.4, 1)
     rows, columns = (np.arange(side, dtype=np.float32) for side in grey.shape)
-    ink = _outlines(grey, rng) * float(rng.random() < 0.7)
+    ink: Array = _outlines(grey, rng) * float(rng.random() < 0.7)
     angle, pace = rng.uniform(0, np.pi), 2 * np.pi / rng.uniform(2.5, 7)
     bend = dark * rng.uniform(0, 5)
     for layer in range(rng.integers(1, 4)):
@@ -108,6 +108,8 @@ def _photograph(pixels: Array, rng: Generator) -> Array:
         grain = rng.integers(0, rng.integers(4, 24), pixels.shape[:2], np.uint8)
         pixels = cv2.subtract(pixels, cv2.merge([grain] * 3))
     if rng.random() < 0.3:
-        _, packed = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, rng.integers(25, 80)])
+        _, packed = cv2.imencode(
+            ".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(25, 80))]
+        )
         pixels = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
     return pixels

@@ -70,7 +70,7 @@ def _support(
 ) -> float:  # fmt: skip
     a, b = np.float32(factor.real), np.float32(factor.imag)
     c, d = np.float32(shift.real), np.float32(shift.imag)
-    falloff = np.float32(1 / (reach**2 * max(1, a * a + b * b)))
+    falloff = np.float32(1 / (reach**2 * max(1.0, float(a * a + b * b))))
     total = np.float32(0)
     for k in range(len(x)):
         error = (a * x[k] - b * y[k] + c - u[k]) ** 2 + (b * x[k] + a * y[k] + d - v[k]) ** 2
