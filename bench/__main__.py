@@ -21,6 +21,7 @@ class Part(StrEnum):
     poses = "poses"
     link = "link"
     search = "search"
+    index = "index"
     pages = "pages"
     relations = "relations"
 
