@@ -6,6 +6,7 @@ scrambles of one picture are only faintly alike.
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from graph.analysis import Analysis, Array, Figures
@@ -35,6 +36,7 @@ class Scramble:
         features = dict(real.features)
         for name in (stored.PATCHES, stored.FIGURE_PATCHES):
             features[name] = features[name][..., self.order] ^ self.signs
+        features[stored.TONES] = self.tones(features[stored.TONES], mirrored)
         summary, codes = features[stored.SUMMARY], features[stored.CORNER_CODES]
         negated = self.chances[-len(summary) :] < NEGATED
         features[stored.SUMMARY] = np.where(negated, 2 * mean_summary - summary, summary).astype(
@@ -44,6 +46,11 @@ class Scramble:
         features[stored.CORNER_CODES] = stored.ROOT_SIFT.pack(shuffled)
         figures = replace(real.figures, keypoints=self.poses(real.figures.keypoints, mirrored))
         return replace(real, figures=figures, features=features)
+
+    def tones(self, tones: Array, mirrored: bool) -> Array:
+        """Turn light to dark in some regions."""
+        regions = cv2.resize(self.chances[:36].reshape(6, 6), tones.shape[::-1]) < 0.5
+        return np.where(regions[:, ::-1] if mirrored else regions, 255 - tones, tones)
 
     def poses(self, keypoints: Array, mirrored: bool) -> Array:
         """Bend every bone."""

@@ -139,7 +139,10 @@ def fit_proofs(sets: Sequence[Examples], evidence: Array, kinds: Array, weights:
         together = surprise(torch.column_stack([*each.values()]).logsumexp(1), kinds != "", weights)
         # Patches prove most of these pairs too, and would leave the others nothing to learn.
         lent = torch.column_stack([each["figures"], each["part"]]).logsumexp(1)
-        return together + surprise(lent, kinds != "", weights * (kinds != "copy"))
+        toned = surprise(
+            each["tones"], kinds != "", weights * ((kinds == "") | (evidence["tones"] > 0.3))
+        )
+        return together + surprise(lent, kinds != "", weights * (kinds != "copy")) + toned
 
     return fit(questions, loss)
 
@@ -201,7 +204,7 @@ def main() -> None:
     fitted |= fit_standing([books, *map(as_museums, sets[1:])], fitted["likeness"])
     true = kinds != ""
     # Calling a borrowed figure a copy merges two themes; the opposite mistake costs less.
-    costs = np.where(kinds == "transfer", 4, np.where(freehand, 0.3, 1))[true]
+    costs = np.where(kinds == "transfer", 8, np.where(freehand, 0.3, 1))[true]
     fitted |= fit(
         {"copy": signs.of_copy(evidence[true])},
         lambda odds: surprise(odds["copy"], kinds[true] == "copy", costs),

@@ -1,6 +1,7 @@
 """The labelled groups of copies, split once for every recipe and every report."""
 
 import csv
+import zlib
 from collections import defaultdict
 from pathlib import Path
 from typing import Literal
@@ -12,6 +13,11 @@ DEALS: dict[str, tuple[Part, ...]] = {
     "fiore": ("calibrate", "calibrate", "report"),
     "paintings": ("calibrate", "report"),
 }
+
+
+def dealt_to(file: str) -> Part:
+    """For a painting of no group."""
+    return "report" if zlib.crc32(file.encode()) % 2 else "calibrate"
 
 
 def read_groups(data: Path, name: str, part: Part) -> dict[str, list[str]]:

@@ -2,7 +2,6 @@
 
 import csv
 import hashlib
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +17,7 @@ from ingest.vision.decode import decode
 from ingest.vision.version import MODEL_VERSION
 from linker.evaluation.truth import Truth
 from linker.matches import Corpus
-from training.groups import Part, read_groups
+from training.groups import Part, dealt_to, read_groups
 
 _analyser = cache(Analyser)
 
@@ -63,9 +62,7 @@ def real_set(data: Path, work: Path, name: str, part: Part) -> LabelledSet:
     own = groups >= 0
     if name == "paintings":
         grouped = {row["file"] for row in read_rows(data / name / "groups.csv")}
-        own |= [
-            f not in grouped and zlib.crc32(f.encode()) % 2 == (part == "report") for f in files
-        ]
+        own |= [f not in grouped and dealt_to(f) == part for f in files]
     truth = Truth(groups, np.array(collections), None, unsure, pairs)
     return LabelledSet(files, analysed(paths, collections, work, name), truth, own)
 

@@ -53,7 +53,7 @@ def chains_in_order(work: Path) -> float:
     """Through the whole product: the analyses are those in `work`, and the graph a new one."""
     _, _, truth = simulated_set(work, "prints")
     with tempfile.TemporaryDirectory() as folder, Library(folder) as library:
-        library.analyses.folder.parent.mkdir(parents=True, exist_ok=True)
+        library.analyses.folder.rmdir()
         library.analyses.folder.symlink_to((work / "analyses").resolve())
         library.ingest(work / "prints")
         library.link()

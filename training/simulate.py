@@ -1,6 +1,6 @@
 """Make folders of pictures whose links are known: copies, prints, borrowed figures and chains.
 
-`calibration` comes from the even pictures of People-Art's test split, on which no network trained.
+`calibration` comes from the even pictures of People-Art's test split and from half the paintings.
 The rest is for reports only. Each folder gets `catalogue.csv` and `truth.csv`.
 """
 
@@ -16,9 +16,10 @@ from numpy.random import Generator
 
 from graph.analysis import Array
 from ingest.vision.overlap import areas
-from ingest.vision.restyle import recolour, restyle
+from ingest.vision.restyle import hatched_print, recolour, restyle
 from training.coco import Labelled, read_coco, read_pixels
 from training.engraving import engrave
+from training.groups import Part, dealt_to
 from training.surroundings import scene_view
 from training.warp import Warp
 
@@ -93,6 +94,15 @@ def transfers(
         yield Made(f"moved-{index}", scene, f"source-{index}", "transfer", flipped)
 
 
+def lone_paintings(data: Path, part: Part, count: int, rng: Generator) -> list[tuple[str, Array]]:
+    """Paintings of no known family."""
+    related = (data / "paintings/groups.csv").read_text(encoding="utf-8")
+    files = sorted((data / "paintings/images").iterdir())
+    files = [file for file in files if file.name not in related and dealt_to(file.name) == part]
+    chosen = (files[index] for index in rng.permutation(len(files))[:count])
+    return [(file.stem, read_pixels(file.read_bytes())) for file in chosen]
+
+
 def calibration(data: Path, rng: Generator) -> Iterator[Made]:
     pictures = read_coco(data / "figures/figures.zip", "test.json")[::2]
     hosts = [p.pixels for p in read_coco(data / "figures/figures.zip", "train.json", 130)]
@@ -103,6 +113,10 @@ def calibration(data: Path, rng: Generator) -> Iterator[Made]:
         kind = "copy" if by_hand else "photograph"
         yield Made(f"copy-{index}", pixels, f"source-{index}", kind, flipped)
     yield from transfers(pictures, hosts, 130, rng)
+    for name, pixels in lone_paintings(data, "calibrate", 90, rng):
+        flipped = bool(rng.random() < 0.6)
+        printed = hatched_print(mirrored(cropped(pixels, 0.2, rng), flipped), rng)
+        yield from (Made(name, pixels), Made(f"print-{name}", printed, name, "copy", flipped))
 
 
 def borrowed(data: Path, rng: Generator) -> Iterator[Made]:
@@ -113,11 +127,8 @@ def borrowed(data: Path, rng: Generator) -> Iterator[Made]:
 
 
 def prints(data: Path, rng: Generator) -> Iterator[Made]:
-    """200 paintings of no known family, each with a reversed print; 50 were painted from again."""
-    related = (data / "paintings/groups.csv").read_text(encoding="utf-8")
-    files = [f for f in sorted((data / "paintings/images").iterdir()) if f.name not in related]
-    for number, index in enumerate(rng.permutation(len(files))[:200]):
-        pixels, name = read_pixels(files[index].read_bytes()), files[index].stem
+    """200 paintings, each with a reversed print; 50 were painted from again."""
+    for number, (name, pixels) in enumerate(lone_paintings(data, "report", 200, rng)):
         yield Made(name, pixels, year=1600, medium="oil on canvas")
         reverse = mirrored(cropped(pixels, 0.2, rng))
         yield Made(f"print-{name}", engrave(reverse, rng), name, "copy", True, 1630, "engraving")

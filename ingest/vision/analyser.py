@@ -2,6 +2,7 @@
 
 import threading
 from copy import deepcopy
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -11,8 +12,9 @@ from torch import Tensor
 from graph.analysis import Analysis, Array, Figures
 from ingest.vision import features as stored
 from ingest.vision.backbone import PATCH, Backbone, Tokens, best_device, fit
-from ingest.vision.corners import find_corners
+from ingest.vision.corners import find_corners, small_tones
 from ingest.vision.crops import CROP, crop_figures
+from ingest.vision.descreen import descreened
 from ingest.vision.descriptors import PATCH_SIZE, DescriptorHead
 from ingest.vision.figures import figure_head, find_figures
 from ingest.vision.neck import WEIGHTS, shipped
@@ -45,6 +47,7 @@ class Analyser:
             and torch.get_num_threads() > 1
         ):
             torch.set_num_threads(1)
+        picture = replace(picture, pixels=descreened(picture.pixels))
         fitted = fit(picture.pixels)
         tokens = self.look(fitted)
         if figures is None:
@@ -69,6 +72,7 @@ class Analyser:
             stored.SUMMARY: tokens.summary[0].half().cpu().numpy(),
             stored.PATCHES: stored.DESCRIPTORS.pack(scene.patches[0].cpu().numpy()),
             stored.PATCH_WEIGHTS: weights,
+            stored.TONES: small_tones(picture.pixels),
         }
         text_only = not len(figures) and is_text(fitted, writing)
         return Analysis(picture.width, picture.height, figures, objects, features, text_only)

@@ -1,13 +1,20 @@
-"""Local features: RootSIFT, which is all but never wrong between photographs of one surface."""
+"""Features that no network makes: RootSIFT's local ones, and a small picture of the tones."""
 
 import cv2
 import numpy as np
 
 from graph.analysis import Array
-from ingest.vision.features import CORNER_CODES, CORNERS, ROOT_SIFT
+from ingest.vision.features import CORNER_CODES, CORNERS, ROOT_SIFT, TONES_SIDE
 
 LONG_SIDE = 448
 MOST = 400
+
+
+def small_tones(pixels: Array) -> Array:
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    size = [max(1, round(side * TONES_SIDE / max(grey.shape))) for side in grey.shape[::-1]]
+    tones = np.sqrt(cv2.resize(grey.astype(np.float32), size, interpolation=cv2.INTER_AREA))
+    return np.asarray((tones - tones.min()) * 255 / max(np.ptp(tones), 3), np.uint8)
 
 
 def find_corners(pixels: Array, pictured: Array) -> dict[str, Array]:

@@ -12,7 +12,7 @@ from scipy.special import expit, logsumexp
 from graph.analysis import Array
 from linker.fused import signs
 from linker.fused.rarity import plain_copies, rarity
-from linker.fused.standing import contested, standing
+from linker.fused.standing import contested, lead, standing
 
 FILE = Path(__file__).with_name("decision.json")
 Weights = Mapping[str, Mapping[str, float]]  # for each question: a bias, and a weight for each sign
@@ -20,6 +20,7 @@ Weights = Mapping[str, Mapping[str, float]]  # for each question: a bias, and a 
 LEAST_SUPPORT = 8.0  # a handful of matching patches proves nothing, however exactly they match
 LEAST_STANDING = 0.7  # a link that rests on its standing alone must be likelier than a proved one
 SAME_OBJECT = 0.24  # the share of exact local features; traced, painted replicas reach 0.2
+OWN_HAND = 3.0  # of likeness: two pages of one book are alike in manner, whatever they show
 NEVER = -30.0
 
 
@@ -68,6 +69,7 @@ def proofs(evidence: Array, pairs: Array, sure: Array) -> dict[str, signs.Signs]
     return {
         "patches": signs.by_patches(evidence) | {"rarity": rare["patches"]},
         "part": signs.by_part(evidence) | {"rarity": rare["peak"]},
+        "tones": signs.by_tones(evidence) | {"rarity": rare["tones"]},
         "figures": figures | {"rarity": each_figure},
         "local_features": signs.by_local_features(evidence),
     }
@@ -77,6 +79,7 @@ def admissible(evidence: Array) -> dict[str, Array]:
     return {
         "patches": evidence["scene"]["support"] >= LEAST_SUPPORT,
         "part": evidence["scene"]["support"] >= LEAST_SUPPORT,
+        "tones": evidence["scene"]["support"] >= LEAST_SUPPORT / 4,
         "figures": evidence["figures"]["support"] >= LEAST_SUPPORT,
         "local_features": evidence["exact_corners"] > 0,
     }
@@ -97,13 +100,18 @@ def decide(evidence: Array, pairs: Array, groups: Array | None = None) -> Decisi
     proof = logsumexp(list(odds.values()), 0)
     rank = weighed(weights["likeness"], signs.of_likeness(evidence))
     odds["standing"] = np.full(len(evidence), NEVER)
-    if groups is not None and (among := contested(pairs, groups)).any():
-        stands = standing(pairs[among], rank[among], groups)
-        odds["standing"][among] = weighed(weights["standing"], stands)
-        rank[among] = stands["assigned"]
+    if groups is not None and len(pairs):
+        likeness, among = rank, contested(pairs, groups)
+        rank = lead(pairs, likeness, groups) - OWN_HAND * (
+            groups[pairs[:, 0]] == groups[pairs[:, 1]]
+        )
+        if among.any():
+            stands = standing(pairs[among], likeness[among], groups)
+            odds["standing"][among] = weighed(weights["standing"], stands)
+            rank[among] = stands["assigned"]
     is_copy = weighed(weights["copy"], signs.of_copy(evidence)) > 0
     # What one figure alone proves is a transfer, even if the rest lines up passably.
-    is_copy &= np.max([odds[name] for name in ("patches", "local_features", "standing")], 0) > -2
+    is_copy &= np.max([odds[name] for name in odds if name != "figures"], 0) > -2
     return Decisions(
         linked=(proof > 0) | (expit(odds["standing"]) > LEAST_STANDING),
         confidence=expit(np.maximum(proof, odds["standing"])),

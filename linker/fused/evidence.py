@@ -8,6 +8,7 @@ import numpy as np
 from graph.analysis import Array
 from linker.appearance.alignment import Alignment, agreeing, align
 from linker.appearance.marks import Marks
+from linker.appearance.tones import tone_agreement
 from linker.fused.looks import Look
 from linker.fused.settings import FIGURE_PAIRS
 from linker.matches import Transform
@@ -29,6 +30,9 @@ EVIDENCE = np.dtype(
         ("figure_numbers", "i1", (FIGURE_PAIRS, 2)),
         ("figure_counts", "i1", 2),
         ("figures_in_place", "f4", FIGURE_PAIRS),  # 1 where the scene's transform explains a pair
+        ("tones", "f4"),
+        ("tones_peak", "f4"),
+        ("figure_tones", "f4", FIGURE_PAIRS),  # the peak under the best pair's transform
         ("pose_inliers", "f4"),
         ("pose_ratio", "f4"),
         ("corner_support", "f4"),
@@ -46,6 +50,8 @@ def compare(a: Look, b: Look, figure: int | None = None) -> Array:
     scene = align(a.scene, b.scene) if figure is None else None
     for place, (i, j, found) in enumerate(pairs):
         row["figures"][place], row["figure_numbers"][place] = _record(found), (i, j)
+        if place == 0:
+            row["figure_tones"][0] = tone_agreement(a.analysis, b.analysis, found.transform)[1]
         if scene:
             box = a.analysis.figures.boxes[i]
             row["figures_in_place"][place] = agreement(scene.transform, found.transform, box)
@@ -53,6 +59,7 @@ def compare(a: Look, b: Look, figure: int | None = None) -> Array:
         row["scene"]["transform"] = row["figures"][0]["transform"]
         return row
     row["scene"] = _record(scene)
+    row["tones"], row["tones_peak"] = tone_agreement(a.analysis, b.analysis, scene.transform)
     keypoints = a.analysis.figures.keypoints, b.analysis.figures.keypoints
     poses = verify(*keypoints, scene.transform.flipped)
     row["pose_inliers"], row["pose_ratio"] = poses.inliers, poses.inlier_ratio

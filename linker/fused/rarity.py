@@ -10,14 +10,14 @@ from linker.fused import signs
 RIVALS = 3
 # How like its best strangers an ordinary picture is. None counts as rarer than this, so that a
 # library too small to show what is commonplace isn't credulous.
-ORDINARY = {"patches": 0.45, "peak": 0.65, "figures": 0.55}
+ORDINARY = {"patches": 0.45, "peak": 0.65, "figures": 0.55, "tones": 0.5}
 
 
 def plain_copies(evidence: Array) -> Array:
     """Which pairs are copies however commonplace their subject."""
     whole = signs.by_part(evidence)
     traced = (whole["handedness"] > 1.2) & (whole["exactness"] > 0.5)
-    plain: Array = traced | (evidence["exact_corners"] >= 15)
+    plain: Array = traced | (evidence["exact_corners"] >= 15) | (evidence["tones"] > 0.5)
     return plain
 
 
@@ -31,7 +31,12 @@ def rarity(evidence: Array, pairs: Array, sure: Array) -> dict[str, Array]:
     families = connected_components(links, directed=False)[1][pairs]
     strangers = families[:, 0] != families[:, 1]
     figures = signs.by_figures(evidence)["likeness"].max(1)
-    alike = {"patches": whole["likeness"], "peak": whole["peak"], "figures": figures}
+    alike = {
+        "patches": whole["likeness"],
+        "peak": whole["peak"],
+        "figures": figures,
+        "tones": evidence["tones_peak"],
+    }
     return {
         name: -_best_rivals(pairs, families, (alike[name] - ordinary).clip(0) * strangers)
         for name, ordinary in ORDINARY.items()

@@ -15,6 +15,7 @@ def by_patches(evidence: Array) -> Signs:
     scene = evidence["scene"]
     return _of_alignment(scene) | {
         "agreement": scene["covered"].sum(1) / (scene["overlap"].sum(1) + 0.1),
+        "tones": evidence["tones"],
         "figures": _figure_likeness(evidence),
         "pose": np.log1p(evidence["pose_inliers"]),
     }
@@ -22,16 +23,26 @@ def by_patches(evidence: Array) -> Signs:
 
 def by_part(evidence: Array) -> Signs:
     """Does some part of them agree, whatever the rest does?"""
-    return _of_alignment(evidence["scene"])
+    return _of_alignment(evidence["scene"]) | {"tones": evidence["tones_peak"]}
+
+
+def by_tones(evidence: Array) -> Signs:
+    """Do light and dark agree, however differently they are drawn?"""
+    return {"tones": evidence["tones"], "tones_peak": evidence["tones_peak"]}
 
 
 def by_figures(evidence: Array) -> Signs:
     """Is one figure the same in both? A column for each pair of figures."""
     beyond = _of_alignment(evidence["scene"])
     in_place = evidence["figures_in_place"]
-    return _of_alignment(evidence["figures"]) | {
-        f"scene_{name}": beyond[name][:, None] * in_place for name in ("handedness", "exactness")
-    }
+    return (
+        _of_alignment(evidence["figures"])
+        | {
+            f"scene_{name}": beyond[name][:, None] * in_place
+            for name in ("handedness", "exactness")
+        }
+        | {"tones": evidence["figure_tones"]}
+    )
 
 
 def by_local_features(evidence: Array) -> Signs:
@@ -56,6 +67,7 @@ def of_copy(evidence: Array) -> Signs:
     scene = evidence["scene"]
     return {
         "agreement": by_patches(evidence)["agreement"],
+        "tones": evidence["tones"],
         "covered": scene["covered"].max(1),
         "least_covered": scene["covered"].min(1),
         "least_overlap": scene["overlap"].min(1),

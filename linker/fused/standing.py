@@ -27,9 +27,7 @@ def contested(pairs: Array, groups: Array) -> Array:
 
 def standing(pairs: Array, likeness: Array, groups: Array) -> Signs:
     """For contested pairs. `groups` numbers each picture's collection."""
-    # A seat is a picture's one place for a counterpart in a given other collection.
-    names = pairs * (groups.max() + 1) + groups[pairs[:, ::-1]]
-    seats = np.unique(names, return_inverse=True)[1].reshape(pairs.shape)
+    seats = _seats(pairs, groups)
     chance = _assigned(seats, likeness)
     for _ in range(2):
         triangles = _triangles(pairs, chance, len(groups))
@@ -38,9 +36,15 @@ def standing(pairs: Array, likeness: Array, groups: Array) -> Signs:
         "assigned": np.log(chance + 1e-30) - np.log1p(-chance.clip(max=0.995)),
         "triangles": triangles,
         "likeness": likeness,
-        "lead": _lead(seats, likeness),
+        "lead": lead(pairs, likeness, groups).clip(-6, 6),
         "kinship": _kinship(pairs, likeness, groups, seats),
     }
+
+
+def _seats(pairs: Array, groups: Array) -> Array:
+    """A seat is a picture's one place for a counterpart in a given collection."""
+    names = pairs * (groups.max() + 1) + groups[pairs[:, ::-1]]
+    return np.unique(names, return_inverse=True)[1].reshape(pairs.shape)
 
 
 def _assigned(seats: Array, likeness: Array) -> Array:
@@ -61,15 +65,16 @@ def _triangles(pairs: Array, chance: Array, pictures: int) -> Array:
     return through
 
 
-def _lead(seats: Array, likeness: Array) -> Array:
+def lead(pairs: Array, likeness: Array, groups: Array) -> Array:
     """Over the best rival for either seat. An empty seat is a rival of likeness 0."""
+    seats = _seats(pairs, groups)
     values = np.broadcast_to(likeness[:, None], seats.shape)
     best, second = np.zeros((2, seats.max() + 1))
     np.maximum.at(best, seats, values)
     np.maximum.at(second, seats, np.where(values < best[seats], values, 0))
     rivals = np.where(values < best[seats], best[seats], second[seats])
-    lead: Array = (likeness - rivals.max(1)).clip(-6, 6)
-    return lead
+    ahead: Array = likeness - rivals.max(1)
+    return ahead
 
 
 def _kinship(pairs: Array, likeness: Array, groups: Array, seats: Array) -> Array:

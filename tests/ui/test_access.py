@@ -117,6 +117,7 @@ def test_signing_in_then_a_stopped_database_gives_a_sentence(page, tmp_path):
         expect(page.get_by_role("alert")).to_contain_text("is not answering")
         expect(page.get_by_text("Traceback")).to_have_count(0)
 
-        [server] = [p for p in psutil.Process().children() if "--no-browser" in p.cmdline()]
+        living = (p for p in psutil.Process().children() if p.status() != psutil.STATUS_ZOMBIE)
+        [server] = [p for p in living if "--no-browser" in p.cmdline()]
         ends = [end for each in server.net_connections() for end in (each.laddr, each.raddr) if end]
         assert {end.ip for end in ends} == {"127.0.0.1"}

@@ -3,6 +3,8 @@ import numpy as np
 import pytest
 
 from graph.progress import silent
+from ingest.vision.descreen import screen_period
+from ingest.vision.restyle import hatched_print
 from linker.appearance.method import GlobalMethod
 from linker.fused.method import FusedMethod
 from linker.matches import Corpus, Transform
@@ -121,3 +123,11 @@ def test_one_figure_of_a_print_finds_its_model(analyses, tmp_path):
 def test_the_global_method_ranks_a_second_scan_first(analyses, tmp_path):
     ranked = method(analyses, tmp_path, GlobalMethod).search(analyses["landscape"], 2)
     assert [list(analyses)[match.b] for match in ranked] == ["landscape", "rescan"]
+
+
+def test_a_print_ruled_with_a_regular_screen_finds_its_model(analyses, tmp_path):
+    ruled = hatched_print(raphael()[:, ::-1].copy(), np.random.default_rng(3))
+    assert screen_period(ruled) is not None
+    assert screen_period(raphael()) is None
+    best = method({"raphael": analyses["raphael"]}, tmp_path).search(analyse(ruled), 1)[0]
+    assert (best.kind, best.transform.flipped) == ("VERIFIED_COPY", True)
