@@ -22,6 +22,11 @@ def measure(setup: Setup) -> Rows:
     with running(setup.scratch / "library") as library:
         fill(library, setup, 0, setup.artworks // 10)
         yield from _full_run(library, setup, setup.artworks // 10)
+        yield from _more(library, setup, setup.artworks // 10)
+        stepwise = _links(library)
+        shutil.rmtree(library.cache("memo"))
+        library.link(setup.method)
+        yield "links of a full run that the short one had", _share(_links(library), stepwise), "%"
 
     with building(setup) as library:
         yield from _full_run(library, setup, setup.artworks)
@@ -29,17 +34,13 @@ def measure(setup: Setup) -> Rows:
         files = (file for file in library.analyses.folder.rglob("*") if file.is_file())
         size = sum(file.stat().st_size for file in files) / setup.artworks
         yield "stored features", size / 1e3, "KB a picture"
-        linking = "link", "--method", setup.method
-        yield "spolia link, nothing new", command_seconds(library, *linking), "s"
+        yield from _more(library, setup, setup.artworks)
 
-        added = min(ADDED, setup.artworks // 10)
-        fill(library, setup, setup.artworks, setup.artworks + added)
-        yield f"spolia link, {added} pictures added", command_seconds(library, *linking), "s"
-        stepwise = _links(library)
-        shutil.rmtree(library.cache("memo"))
-        yield "spolia link, all again", command_seconds(library, *linking), "s"
-        whole = _links(library)
-        yield "links of that run that the short one had", _share(whole, stepwise), "%"
+
+def _more(library: Library, setup: Setup, artworks: int) -> Rows:
+    added, linking = min(ADDED, artworks // 10), ("link", "--method", setup.method)
+    fill(library, setup, artworks, artworks + added)
+    yield f"spolia link, {added} pictures added", command_seconds(library, *linking), "s"
 
 
 def _full_run(library: Library, setup: Setup, artworks: int) -> Rows:

@@ -11,7 +11,7 @@ from torch.nn import functional
 from graph.analysis import Array
 from ingest.vision.backbone import Backbone, best_device
 from ingest.vision.crops import CROP, crop_figures
-from ingest.vision.poses import CELLS, PoseHead, Reading, keypoints
+from ingest.vision.poses import CELLS, FEET, PoseHead, Reading, keypoints
 from ingest.vision.restyle import line_drawing
 from training.coco import read_coco
 from training.figure_views import figure_view
@@ -47,7 +47,7 @@ def pose_losses(reading: Reading, joints: Tensor) -> dict[str, Tensor]:
 
 @torch.inference_mode()
 def pck(backbone: Backbone, head: PoseHead, sitters: Sequence[Sitter], drawn: bool) -> float:
-    """The share of labelled joints placed within a tenth of the box's long side."""
+    """The share of labelled joints, toes and heels apart, placed within a tenth of the box's long side."""
     rng, device, hits = np.random.default_rng(0), backbone.first.device, []
     for start in range(0, len(sitters), 32):
         some = sitters[start : start + 32]
@@ -60,7 +60,7 @@ def pck(backbone: Backbone, head: PoseHead, sitters: Sequence[Sitter], drawn: bo
         for sitter, joints in zip(some, found, strict=True):
             errors = np.linalg.norm(joints[:, :2] - sitter.joints[:, :2], axis=1)
             near = errors <= 0.1 * (sitter.box[2:] - sitter.box[:2]).max()
-            hits.extend(near[sitter.joints[:, 2] == SEEN])
+            hits.extend(np.delete(near, FEET)[np.delete(sitter.seen, FEET)])
     return float(np.mean(hits))
 
 

@@ -13,14 +13,13 @@ from ingest.vision.backbone import CHANNELS, PATCH, Backbone
 from ingest.vision.crops import CROP, squares
 from ingest.vision.descriptors import Description, DescriptorHead
 from ingest.vision.neck import Neck
-from ingest.vision.skeleton import MIRROR, NAMES
+from ingest.vision.skeleton import NAMES
 
 CELLS = 32  # to a side of a heatmap
 LEAST_CONFIDENCE = 0.5  # below this the network is torn, most often between left and right
-FOOT = 4  # cells: the furthest that toe and heel lie from their ankle
-FEET = [NAMES.index(f"{side}_{part}") for side in "lr" for part in ("big_toe", "heel")]
-ANKLES = [NAMES.index(f"{side}_ankle") for side in "llrr"]
-UNTAUGHT = [NAMES.index("l_small_toe"), NAMES.index("r_small_toe")]  # no training set has them
+# Toes and heels are left out. They land on the wrong foot more often than any other joint, and where
+# they are right they only count the ankle thrice: poses match better without them.
+FEET = [index for index, name in enumerate(NAMES) if name.endswith(("toe", "heel"))]
 
 
 class Reading(NamedTuple):
@@ -61,23 +60,14 @@ def adapt(backbone: Backbone, changes: Mapping[str, Tensor]) -> Backbone:
 def keypoints(reading: Reading, boxes: Array, least: float = LEAST_CONFIDENCE) -> Array:
     """(figures, 25, 3) in the pixels of `boxes`: the centre of mass round each heatmap's peak."""
     chances = reading.heatmaps.softmax(-1).unflatten(-1, (CELLS, CELLS))
-    # Left and right may be judged differently for a foot and its leg. The leg decides.
-    either = chances[:, FEET] + chances[:, [MIRROR[joint] for joint in FEET]]
-    chances[:, FEET] = either * _round_peak(chances[:, ANKLES], FOOT)
-    near, steps = chances * _round_peak(chances, 2), torch.arange(CELLS, device=chances.device)
-    mass = near.sum((2, 3)) + 1e-9
+    peak = functional.avg_pool2d(chances, 3, 1, 1).flatten(2).argmax(-1)[..., None]
+    steps = torch.arange(CELLS, device=peak.device)
+    across, down = ((steps - place).abs() <= 2 for place in (peak % CELLS, peak // CELLS))
+    near = chances * down[..., :, None] * across[..., None, :]
+    mass = near.sum((2, 3))
     middle = torch.stack([(near.sum(axis) * (steps + 0.5)).sum(-1) for axis in (2, 3)], -1)
     places = squares(boxes)[:, None]
     points = (middle / mass[..., None] / CELLS).cpu().numpy() * places[..., 2:] + places[..., :2]
-    confidence = (mass.clamp(max=1) * reading.present.sigmoid()).cpu().numpy()[..., None]
-    confidence[:, FEET] = np.minimum(confidence[:, FEET], confidence[:, ANKLES])
-    confidence[:, UNTAUGHT] = -1
+    confidence = (mass * reading.present.sigmoid()).cpu().numpy()[..., None]
+    confidence[:, FEET] = -1
     return np.where(confidence >= least, np.dstack([points, confidence]), 0).astype(np.float32)
-
-
-def _round_peak(chances: Tensor, reach: int) -> Tensor:
-    """The mask of the cells near the peak of each of (figures, joints, CELLS, CELLS)."""
-    peak = functional.avg_pool2d(chances, 3, 1, 1).flatten(2).argmax(-1)[..., None]
-    steps = torch.arange(CELLS, device=peak.device)
-    across, down = ((steps - place).abs() <= reach for place in (peak % CELLS, peak // CELLS))
-    return down[..., :, None] & across[..., None, :]

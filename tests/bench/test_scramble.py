@@ -19,6 +19,7 @@ REAL = analysis_of(
         stored.SUMMARY: RNG.normal(size=384).astype(np.float16),
         stored.PATCHES: PATCHES,
         stored.FIGURE_PATCHES: PATCHES[None],
+        stored.TONES: np.full((8, 6), 90, np.uint8),
         stored.CORNER_CODES: stored.ROOT_SIFT.pack(CODES),
     },
 )
@@ -29,7 +30,11 @@ def scrambled(analysis, seed, mirrored=False):
 
 
 def test_a_mirrored_copy_stays_one_under_the_same_scramble():
-    features = {**REAL.features, stored.CORNER_CODES: stored.ROOT_SIFT.pack(CODES[:, SIFT_MIRROR])}
+    features = {
+        **REAL.features,
+        stored.TONES: np.full((8, 6), 90, np.uint8),
+        stored.CORNER_CODES: stored.ROOT_SIFT.pack(CODES[:, SIFT_MIRROR]),
+    }
     copy = replace(analysis_of(moved(REAL.figures.keypoints, Transform(True))), features=features)
     a, b = scrambled(REAL, 0), scrambled(copy, 0, mirrored=True)
     assert verify(a.figures.keypoints, b.figures.keypoints).inliers == 50
