@@ -47,7 +47,7 @@ def pose_losses(reading: Reading, joints: Tensor) -> dict[str, Tensor]:
 
 @torch.inference_mode()
 def pck(backbone: Backbone, head: PoseHead, sitters: Sequence[Sitter], drawn: bool) -> float:
-    """The share of labelled joints, toes and heels apart, placed within a tenth of the box's long side."""
+    """The share of labelled joints, feet apart, within a tenth of the box's long side."""
     rng, device, hits = np.random.default_rng(0), backbone.first.device, []
     for start in range(0, len(sitters), 32):
         some = sitters[start : start + 32]

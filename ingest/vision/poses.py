@@ -17,8 +17,8 @@ from ingest.vision.skeleton import NAMES
 
 CELLS = 32  # to a side of a heatmap
 LEAST_CONFIDENCE = 0.5  # below this the network is torn, most often between left and right
-# Toes and heels are left out. They land on the wrong foot more often than any other joint, and where
-# they are right they only count the ankle thrice: poses match better without them.
+# Toes and heels are left out. They often land on the wrong foot, and where they are right they only
+# count the ankle thrice: poses match better without them.
 FEET = [index for index, name in enumerate(NAMES) if name.endswith(("toe", "heel"))]
 
 
