@@ -138,7 +138,7 @@ def fit_proofs(sets: Sequence[Examples], evidence: Array, kinds: Array, weights:
         each = {name: odds[name].masked_fill(~allowed[name], NEVER) for name in odds}
         together = surprise(torch.column_stack([*each.values()]).logsumexp(1), kinds != "", weights)
         # Patches prove most of these pairs too, and would leave the others nothing to learn.
-        lent = torch.column_stack([each["figures"], each["part"]]).logsumexp(1)
+        lent = torch.column_stack([each["figures"], each["detail"]]).logsumexp(1)
         toned = surprise(
             each["tones"], kinds != "", weights * ((kinds == "") | (evidence["tones"] > 0.3))
         )

@@ -68,7 +68,7 @@ def proofs(evidence: Array, pairs: Array, sure: Array) -> dict[str, signs.Signs]
     each_figure = np.broadcast_to(rare["figures"][:, None], figures["support"].shape)
     return {
         "patches": signs.by_patches(evidence) | {"rarity": rare["patches"]},
-        "part": signs.by_part(evidence) | {"rarity": rare["peak"]},
+        "detail": signs.by_detail(evidence) | {"rarity": rare["peak"]},
         "tones": signs.by_tones(evidence) | {"rarity": rare["tones"]},
         "figures": figures | {"rarity": each_figure},
         "local_features": signs.by_local_features(evidence),
@@ -78,7 +78,7 @@ def proofs(evidence: Array, pairs: Array, sure: Array) -> dict[str, signs.Signs]
 def admissible(evidence: Array) -> dict[str, Array]:
     return {
         "patches": evidence["scene"]["support"] >= LEAST_SUPPORT,
-        "part": evidence["scene"]["support"] >= LEAST_SUPPORT,
+        "detail": evidence["scene"]["support"] >= LEAST_SUPPORT,
         "tones": evidence["scene"]["support"] >= LEAST_SUPPORT / 4,
         "figures": evidence["figures"]["support"] >= LEAST_SUPPORT,
         "local_features": evidence["exact_corners"] > 0,

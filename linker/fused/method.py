@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from graph.analysis import Analysis, Figures
 from graph.errors import SpoliaError
@@ -61,11 +62,14 @@ class FusedMethod:
                 f"Search by this one's region instead: --box {box}"
             )
         cascade, look = self._ready(silent), Look.of(query)
-        pool = cascade.candidates_for(look, top, figure)
-        if not pool:
+        # On products this small, BLAS's own threads cost thirty times what they save.
+        with threadpool_limits(1, "blas"):
+            pool = cascade.candidates_for(look, top, figure)
+            others = (cascade.looks.look(self.corpus.keys[picture]) for picture in pool)
+            rows = [compare(look, other, figure) for other in others]
+        if not rows:
             return []
-        others = (cascade.looks.look(self.corpus.keys[picture]) for picture in pool)
-        evidence = np.stack([compare(look, other, figure) for other in others])
+        evidence = np.stack(rows)
         decisions = decide(evidence, np.column_stack([np.zeros_like(pool), np.add(pool, 1)]))
         make = partial(
             match_of, evidence, decisions, lambda p: self._figures(p) if p >= 0 else query.figures

@@ -15,7 +15,7 @@ ORDINARY = {"patches": 0.45, "peak": 0.65, "figures": 0.55, "tones": 0.5}
 
 def plain_copies(evidence: Array) -> Array:
     """Which pairs are copies however commonplace their subject."""
-    whole = signs.by_part(evidence)
+    whole = signs.by_detail(evidence)
     traced = (whole["handedness"] > 1.2) & (whole["exactness"] > 0.5)
     plain: Array = traced | (evidence["exact_corners"] >= 15) | (evidence["tones"] > 0.5)
     return plain
@@ -26,7 +26,7 @@ def rarity(evidence: Array, pairs: Array, sure: Array) -> dict[str, Array]:
 
     Pictures that `sure` pairs join are one family: no strangers, however many they are.
     """
-    whole, pictures = signs.by_part(evidence), int(pairs.max(initial=0)) + 1
+    whole, pictures = signs.by_detail(evidence), int(pairs.max(initial=0)) + 1
     links = csr_array((np.ones(sure.sum()), pairs[sure].T), (pictures, pictures))
     families = connected_components(links, directed=False)[1][pairs]
     strangers = families[:, 0] != families[:, 1]

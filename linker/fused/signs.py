@@ -21,7 +21,7 @@ def by_patches(evidence: Array) -> Signs:
     }
 
 
-def by_part(evidence: Array) -> Signs:
+def by_detail(evidence: Array) -> Signs:
     """Does some part of them agree, whatever the rest does?"""
     return _of_alignment(evidence["scene"]) | {"tones": evidence["tones_peak"]}
 
