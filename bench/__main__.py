@@ -21,7 +21,7 @@ class Part(StrEnum):
     poses = "poses"
     link = "link"
     search = "search"
-    index = "index"
+    approximate = "approximate"
     pages = "pages"
     relations = "relations"
 
