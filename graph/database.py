@@ -152,7 +152,8 @@ class Database(Session):
             try:
                 yield bolt
             finally:
-                with suppress(DriverError, Neo4jError):
+                # Ctrl-C can leave a reply half read, and the driver then fails in any manner here.
+                with suppress(Exception):
                     bolt.close()
                     session.close()
         except AuthError:
