@@ -9,9 +9,9 @@ from typing import Any, Literal, Protocol
 import numpy as np
 
 from graph.analysis import Analysis, Array
+from graph.progress import Progress
 
 Kind = Literal["VERIFIED_COPY", "COMPOSITION_TRANSFER"]
-Progress = Callable[[str, int, int], None]  # stage, done, total
 # Calls function(shared, item) for each item, wherever it likes, and yields them as they finish.
 Spread = Callable[
     [Callable[[Any, Any], Any], Iterable[Any], Any], Iterator[tuple[Any, Future[Any]]]

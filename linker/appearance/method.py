@@ -8,10 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from graph.analysis import Analysis, Array
+from graph.progress import Progress
 from ingest.vision.features import SUMMARY
 from linker.appearance.codes import Codes
 from linker.appearance.neighbours import Gallery, neighbours
-from linker.matches import Corpus, Match, Progress, Transform
+from linker.matches import Corpus, Match, Transform
 
 LINKED = 0.9  # the cosine above which most calibration pairs of paintings are copies
 LINKS_PER_PICTURE = 10

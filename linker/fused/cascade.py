@@ -7,6 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from graph.analysis import Array
+from graph.progress import Progress
 from linker.appearance import statistics
 from linker.appearance.alignment import agreeing
 from linker.appearance.approximate import approximate_neighbours
@@ -17,7 +18,7 @@ from linker.fused.index import Index, read_index
 from linker.fused.looks import Look, Looks
 from linker.fused.pair_memo import PairMemo
 from linker.fused.settings import DEEP, GLANCED_PATCHES, MOST_EXACT, depth_for
-from linker.matches import Corpus, Progress
+from linker.matches import Corpus
 from linker.poses.shortlist import Shortlists, shortlists
 from linker.remembered import remembered_lists
 

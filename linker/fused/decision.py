@@ -54,11 +54,10 @@ def weighed(weights: Mapping[str, float], given: signs.Signs) -> Array:
 def sure_copies(evidence: Array, pairs: Array, weights: Weights) -> Array:
     """Each copy that is recognised stops being a rival of the others, which may then be too."""
     sure, whole = plain_copies(evidence), signs.by_patches(evidence)
+    allowed = admissible(evidence)["patches"]
     for _ in range(3):
-        odds = weighed(
-            weights["patches"], whole | {"rarity": rarity(evidence, pairs, sure)["patches"]}
-        )
-        sure |= (odds > 0.5) & admissible(evidence)["patches"]
+        rare = rarity(evidence, pairs, sure, ["patches"])["patches"]
+        sure |= (weighed(weights["patches"], whole | {"rarity": rare}) > 0.5) & allowed
     return sure
 
 

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from graph.analysis import Analysis, Array
+from graph.progress import Progress
 from linker.appearance.codes import Codes, figure_codes, scene_code
 from linker.appearance.statistics import shipped_statistics
-from linker.matches import Corpus, Progress
+from linker.matches import Corpus
 from linker.poses.table import Poses
 from linker.remembered import keep
 

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from graph.analysis import Analysis, Figures
 from graph.errors import SpoliaError
-from graph.progress import silent
+from graph.progress import Progress, silent
 from ingest.vision.features import DESCRIBED_FIGURES
 from linker.fused.cascade import Cascade
 from linker.fused.decision import decide
@@ -16,7 +16,7 @@ from linker.fused.evidence import compare
 from linker.fused.findings import match_of
 from linker.fused.looks import Look
 from linker.fused.settings import SMALL_LIBRARY
-from linker.matches import Corpus, Match, Progress
+from linker.matches import Corpus, Match
 
 
 class FusedMethod:

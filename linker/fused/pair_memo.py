@@ -12,8 +12,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from graph.analysis import Array
+from graph.progress import Progress
 from linker.fused.looks import Looks
-from linker.matches import Corpus, Progress
+from linker.matches import Corpus
 from linker.poses.shortlist import CORES
 from linker.remembered import keep
 

@@ -1,5 +1,7 @@
 """How commonplace a pair's likeness is: a bust in a ruff is as like a dozen strangers as a copy."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
@@ -21,7 +23,9 @@ def plain_copies(evidence: Array) -> Array:
     return plain
 
 
-def rarity(evidence: Array, pairs: Array, sure: Array) -> dict[str, Array]:
+def rarity(
+    evidence: Array, pairs: Array, sure: Array, kinds: Iterable[str] = ORDINARY
+) -> dict[str, Array]:
     """For each kind of likeness: 0, or less by as much as strangers share more than is ordinary.
 
     Pictures that `sure` pairs join are one family: no strangers, however many they are.
@@ -38,8 +42,8 @@ def rarity(evidence: Array, pairs: Array, sure: Array) -> dict[str, Array]:
         "tones": evidence["tones_peak"],
     }
     return {
-        name: -_best_rivals(pairs, families, (alike[name] - ordinary).clip(0) * strangers)
-        for name, ordinary in ORDINARY.items()
+        name: -_best_rivals(pairs, families, (alike[name] - ORDINARY[name]).clip(0) * strangers)
+        for name in kinds
     }
 
 

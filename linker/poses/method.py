@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from graph.analysis import Analysis, Array
-from graph.progress import silent
-from linker.matches import Corpus, Kind, Match, Progress, Transform
+from graph.progress import Progress, silent
+from linker.matches import Corpus, Kind, Match, Transform
 from linker.poses.distance import both_ways, distances_between
 from linker.poses.settings import PAPER, Distance
 from linker.poses.shortlist import CORES, Shortlists, shortlists

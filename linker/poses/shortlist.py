@@ -10,7 +10,7 @@ from numba import config
 from threadpoolctl import ThreadpoolController
 
 from graph.analysis import Array
-from linker.matches import Progress
+from graph.progress import Progress
 from linker.poses.settings import PAPER, Distance
 from linker.poses.table import Numbers, Poses
 from linker.poses.tiles import sweep
