@@ -42,10 +42,10 @@ def decode(source: Path | bytes) -> Picture:
     except OSError as error:
         raise SpoliaError(error.strerror or str(error)) from error
     except pyvips.Error as error:
-        if "not in a known format" in error.detail:
+        # libvips keeps one log of errors for all threads, so `detail` may be another picture's.
+        if error.message == "unable to load from source":
             raise SpoliaError("not a JPEG, PNG, WebP, TIFF, JPEG 2000, GIF or AVIF") from error
-        cause = error.detail.strip().partition("\n")[0] or error.message
-        raise SpoliaError(f"truncated or damaged picture ({cause})") from error
+        raise SpoliaError("truncated or damaged picture") from error
 
 
 def _open(source: Path | bytes) -> BinaryIO:

@@ -1,6 +1,7 @@
 import io
 import struct
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -144,3 +145,15 @@ def png_claiming(side, interlaced):
 def test_what_cannot_be_read_is_refused_with_the_cause(content, cause):
     with pytest.raises(SpoliaError, match=cause):
         decode(content)
+
+
+def test_pictures_that_fail_at_once_each_get_their_own_cause():
+    whole = saved(quarters(), "PNG")
+    causes = {b"not a picture": "not a JPEG", whole[: len(whole) // 2]: "truncated or damaged"}
+
+    def refuse(content):
+        with pytest.raises(SpoliaError, match=causes[content]):
+            decode(content)
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(refuse, list(causes) * 400))
