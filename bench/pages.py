@@ -25,7 +25,7 @@ def measure(setup: Setup) -> Rows:
             ("", {}),
             ("artwork", one),
             ("compare", two),
-            ("", {"text": "composition 7"}),
+            ("", {"q": "composition 7"}),
             *((name, {}) for name in ("compare", "graph", "chains", "flips", "themes")),
             *((name, {}) for name in ("search", "objects", "plates", "cypher")),
         ]

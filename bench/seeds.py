@@ -4,7 +4,6 @@ import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
-from os import cpu_count
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,8 @@ from bench.setup import Setup
 from graph.analyses import AnalysisStore, analysis_key
 from graph.analysis import Analysis, Array
 from graph.pictures import PictureStore
-from ingest.vision.analyser import Analyser
+from graph.workers import CORES
+from ingest.vision.analyser import shared_analyser
 from ingest.vision.decode import decode
 from ingest.vision.picture import Picture
 from ingest.vision.restyle import hatched_print, recolour
@@ -43,7 +43,7 @@ def seed_pictures(setup: Setup) -> PictureStore:
 @cache
 def read_seeds(setup: Setup) -> list[list[Version]]:
     analyses, pictures = AnalysisStore(setup.work / "seeds" / "analyses"), seed_pictures(setup)
-    analyser = Analyser()
+    analyser = shared_analyser()
 
     def versions(file: Path) -> list[Version]:
         made = []
@@ -61,7 +61,7 @@ def read_seeds(setup: Setup) -> list[list[Version]]:
             made.append(Version(in_memory, sha256, technique, mirrored))
         return made
 
-    with ThreadPoolExecutor(cpu_count()) as pool:
+    with ThreadPoolExecutor(CORES) as pool:
         return list(pool.map(versions, setup.sample(setup.seeds, "paintings", "fiore")))
 
 

@@ -86,9 +86,8 @@ def _best_name(mentions: Sequence[Mention]) -> str:
     uses: Counter[str] = Counter()
     for mention in mentions:
         uses[name_key(mention.name)] += mention.works
-    return max((uses[name_key(m.name)], not m.name.isascii(), m.works, m.name) for m in mentions)[
-        -1
-    ]
+    ranked = ((uses[name_key(m.name)], not m.name.isascii(), m.works, m.name) for m in mentions)
+    return max(ranked)[-1]
 
 
 class _Groups:

@@ -2,18 +2,13 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any, TypeVar
 
 from graph.artists import artist_id, unify_artists
 from graph.database import Database
 from graph.names import name_key
 from graph.records import Maker, Place, Record
+from graph.rows import Row
 
-T = TypeVar("T")
-Row = dict[str, Any]
-
-BATCH = 2000  # artworks in a transaction: each is written whole or not at all
 _COPIED = (
     *("title", "file", "date_text", "year_from", "year_to"),
     *("medium", "technique", "source_url", "rights"),
@@ -24,12 +19,6 @@ _RESERVED = {
     *("id", "name", "key", "maker", "image_url", "fingerprint", "other_fields", "reversed"),
     *("width", "height", "sha256", "analysis", "text_only", "picture_address", "imported_poses"),
 }
-
-
-def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
-    rest = iter(items)
-    while batch := list(islice(rest, size)):
-        yield batch
 
 
 def write_records(database: Database, records: Sequence[Record]) -> tuple[int, int]:

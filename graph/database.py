@@ -5,7 +5,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,14 +22,13 @@ from neo4j.exceptions import (
 from graph import journal
 from graph.address import Address
 from graph.errors import SpoliaError
+from graph.rows import BATCH, Row, Rows, batches
 from graph.statements import prepare
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its faults become sentences
 
-Rows = list[dict[str, Any]]
 T = TypeVar("T")
 
-BATCH = 5000
 DEADLOCK = "Neo.TransientError.Transaction.DeadlockDetected"
 DEADLOCK_RETRIES = 5
 BROKEN = {  # after one of these, the server does nothing more until it is started again
@@ -63,8 +62,7 @@ class Session(ABC):
 
     def write_rows(self, name: str, rows: Iterable[Any], /, **params: Any) -> None:
         """Run a statement that unwinds `$rows`, a batch at a time."""
-        remaining = iter(rows)
-        while batch := list(islice(remaining, BATCH)):
+        for batch in batches(rows, BATCH):
             self.write(name, rows=batch, **params)
 
 
@@ -72,7 +70,7 @@ class Transaction(Session):
     def __init__(self, bolt: neo4j.Transaction) -> None:
         self._bolt = bolt
 
-    def stream(self, name: str, /, **params: Any) -> Iterator[dict[str, Any]]:
+    def stream(self, name: str, /, **params: Any) -> Iterator[Row]:
         result = self._bolt.run(*prepare(name, params))
         columns = result.keys()
         return (dict(zip(columns, record, strict=True)) for record in result)
@@ -108,11 +106,15 @@ class Database(Session):
         return self.undisturbed(attempt)
 
     def write(self, name: str, /, **params: Any) -> Rows:
+        return self.transact(lambda transaction: transaction.write(name, **params))
+
+    def transact(self, change: Callable[[Transaction], T], isolated: bool = False) -> T:
+        """Make a change in one transaction, and again if it lost a deadlock with another writer."""
         retries = count()
         while True:
             try:
-                with self.transaction() as transaction:
-                    return transaction.write(name, **params)
+                with self.transaction(isolated) as transaction:
+                    return change(transaction)
             except RefusedError as refusal:
                 if refusal.code != DEADLOCK or next(retries) == DEADLOCK_RETRIES:
                     raise

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from graph.analysis import Analysis, Array
-from graph.artworks import Row, batches
+from graph.analysis import Analysis, Array, FoundObject
 from graph.database import Database
+from graph.rows import Row, batches
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,33 @@ def write_depictions(database: Database, depictions: Iterable[Depiction]) -> Non
             new = [depiction for depiction in batch if depiction.artwork in ids]
             transaction.write("artworks/delete-detected", ids=sorted(ids))
             transaction.write_rows("artworks/write-figures", [f for d in new for f in _figures(d)])
-            transaction.write_rows("artworks/write-objects", [o for d in new for o in _objects(d)])
+            objects = (row for d in new for row in ingested_objects(d.artwork, d.analysis))
+            transaction.write_rows("objects/write", objects)
 
 
 def figure_id(artwork: str, index: int) -> str:
     return f"{artwork}#f{index}"
+
+
+def object_row(
+    artwork: str, id: str, found: FoundObject, origin: str = "detector", review: str | None = None
+) -> Row:
+    """As `objects/depicted` reads an object, and `objects/write` writes it."""
+    properties = {
+        "id": id,
+        "category": found.category,
+        "box": [float(side) for side in found.box],
+        "angle": None if found.angle is None else float(found.angle),
+        "score": float(found.score),
+        "origin": origin,
+        "review": review,
+    }
+    bearer = None if found.bearer is None else figure_id(artwork, found.bearer)
+    return {"artwork": artwork, "object": properties, "bearer": bearer}
+
+
+def ingested_objects(artwork: str, analysis: Analysis) -> list[Row]:
+    return [object_row(artwork, f"{artwork}#o{n}", o) for n, o in enumerate(analysis.objects)]
 
 
 def _picture(depiction: Depiction) -> Row:
@@ -64,20 +86,6 @@ def _figures(depiction: Depiction) -> Iterator[Row]:
             "keypoints": [value for keypoint in keypoints for value in keypoint],
         }
         yield {"artwork": depiction.artwork, "figure": figure}
-
-
-def _objects(depiction: Depiction) -> Iterator[Row]:
-    for index, found in enumerate(depiction.analysis.objects):
-        thing = {
-            "id": f"{depiction.artwork}#o{index}",
-            "category": found.category,
-            "box": [float(side) for side in found.box],
-            "angle": None if found.angle is None else float(found.angle),
-            "score": float(found.score),
-            "origin": "detector",
-        }
-        bearer = None if found.bearer is None else figure_id(depiction.artwork, found.bearer)
-        yield {"artwork": depiction.artwork, "object": thing, "bearer": bearer}
 
 
 def _rounded(values: Array) -> Any:

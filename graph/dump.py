@@ -3,15 +3,16 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from itertools import groupby
 from typing import IO, Any
 
 import neo4j
 from neo4j.spatial import CartesianPoint, Point, WGS84Point
 from neo4j.time import Date, DateTime, Duration, Time
 
-from graph.database import BATCH, Database, Transaction
+from graph.database import Database, Transaction
 from graph.errors import SpoliaError
+from graph.rows import BATCH, batches
 
 TIMES: dict[str, Any] = {kind.__name__: kind for kind in (Date, DateTime, Duration, Time)}
 POINTS: dict[str, Any] = {kind.__name__: kind for kind in (CartesianPoint, WGS84Point)}
@@ -54,7 +55,7 @@ def load(database: Database, lines: Iterable[bytes]) -> Iterator[int]:
         pass
     elements: dict[int, str] = {}
     for kind, rows in groupby(map(_parse, lines), _kind):
-        while batch := list(islice(rows, BATCH)):
+        for batch in batches(rows, BATCH):
             if kind == "nodes":
                 made = database.write("backup/create-nodes", rows=batch)
                 elements |= {row["number"]: row["element"] for row in made}

@@ -18,8 +18,9 @@ import neo4j
 import psutil
 
 from graph import plans
-from graph.database import Database, RefusedError, Rows, Transaction
+from graph.database import Database, RefusedError, Transaction
 from graph.errors import SpoliaError
+from graph.rows import Rows
 
 SECONDS = 60.0
 MEMORY = 1 << 30  # bytes: for the query on the server, and again for its answer here

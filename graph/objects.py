@@ -5,11 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from graph.analysis import FoundObject
-from graph.artworks import Row
 from graph.database import Session
-from graph.depictions import figure_id
 from graph.names import name_key
+from graph.rows import Row
 from graph.verdicts import now
 
 VERDICT_PREFIX = "verdict:object-"
@@ -47,19 +45,6 @@ def read_object_verdicts(session: Session) -> list[ObjectVerdict]:
 
 def write_object_verdicts(session: Session, verdicts: Iterable[ObjectVerdict]) -> None:
     session.write_rows("objects/write-verdicts", map(vars, verdicts))
-
-
-def object_row(
-    artwork: str, id: str, found: FoundObject, origin: str, review: str | None = None
-) -> Row:
-    """As `objects/depicted` reads an object, and `objects/write` writes it."""
-    properties = {"id": id, "category": found.category, "box": [float(x) for x in found.box]}
-    return {
-        "artwork": artwork,
-        "object": properties
-        | {"angle": found.angle, "score": found.score, "origin": origin, "review": review},
-        "bearer": None if found.bearer is None else figure_id(artwork, found.bearer),
-    }
 
 
 def replace_objects(session: Session, before: Sequence[Row], after: Sequence[Row]) -> None:

@@ -3,6 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+TECHNIQUES = (
+    *("painting", "drawing", "print", "manuscript", "ceramic"),
+    *("textile", "sculpture", "photograph", "other"),
+)
+
 
 @dataclass(frozen=True)
 class Maker:
@@ -40,7 +45,7 @@ class Record:
     year_from: int | None = None
     year_to: int | None = None
     medium: str | None = None
-    technique: str = "other"
+    technique: str = "other"  # one of TECHNIQUES
     image_url: str | None = None
     source_url: str | None = None
     rights: str | None = None

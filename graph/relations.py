@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from graph.artworks import batches
 from graph.database import Session
+from graph.rows import Row, batches
 from graph.works import Work
 
-Row = dict[str, Any]
 Pair = tuple[str, str]
 Statements = Iterator[tuple[str, list[Any]]]  # each one's name and $rows
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from graph.analyses import AnalysisStore
-from graph.artworks import batches
 from graph.database import Database
 from graph.pictures import PictureStore
+from graph.rows import batches
 
 
 def delete_artworks(database: Database, ids: Iterable[str]) -> set[tuple[str, str]]:

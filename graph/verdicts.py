@@ -1,6 +1,5 @@
 """People's decisions on links and artworks. No job changes or deletes one."""
 
-import getpass
 import secrets
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -9,13 +8,6 @@ from typing import Literal
 from graph.database import Session
 
 What = Literal["confirm", "reject", "retype", "turn", "add", "reversed", "view"]
-
-
-def login_name() -> str | None:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):  # a container's user may have no name
-        return None
 
 
 def now() -> str:

@@ -4,19 +4,24 @@ import logging
 import os
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
 from graph.errors import SpoliaError
-from ingest.workers import Start, Workers
+from graph.workers import Start, Workers, threads
 
 WORKERS_PER_GPU = 8  # decoding and local features keep a core busy for longer than the GPU
 RETRIES = 5  # of an item whose worker died
 
 
+def open_workers(cluster: str | None = None, gpus: bool = False) -> AbstractContextManager[Workers]:
+    """A thread for each core, or a Ray cluster: its GPUs, if they are wanted and it has any."""
+    return _cluster_workers(cluster, gpus) if cluster else threads()
+
+
 @contextmanager
-def cluster_workers(address: str, gpus: bool) -> Iterator[Workers]:
+def _cluster_workers(address: str, gpus: bool) -> Iterator[Workers]:
     _check_reachable(address)
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     try:

@@ -1,21 +1,18 @@
 """What a linking method is given, and what it answers. Nothing here has a direction in time."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 
 from graph.analysis import Analysis, Array
 from graph.progress import Progress
+from graph.workers import Workers, threads
 
 Kind = Literal["VERIFIED_COPY", "COMPOSITION_TRANSFER"]
-# Calls function(shared, item) for each item, wherever it likes, and yields them as they finish.
-Spread = Callable[
-    [Callable[[Any, Any], Any], Iterable[Any], Any], Iterator[tuple[Any, Future[Any]]]
-]
 
 
 @dataclass(frozen=True)
@@ -97,7 +94,8 @@ class Corpus:
     collections: Sequence[str]
     load: Callable[[str], Analysis]  # by key; features are read when first asked for
     memo: Path  # a folder where methods keep finished work; it may be emptied at any time
-    spread: Spread | None = None  # for work on pairs, instead of this machine's threads
+    # For work on pairs.
+    workers: Callable[[], AbstractContextManager[Workers]] = threads
 
 
 class Method(Protocol):

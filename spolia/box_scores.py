@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from graph.artworks import Row
+from graph.rows import Row
 from ingest.vision.overlap import overlaps
 from linker.average_precision import Detections, average_precision, judged
 from spolia.boxes import Boxed

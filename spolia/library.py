@@ -5,21 +5,17 @@ from spolia.verbs.evaluating import Evaluating
 from spolia.verbs.exporting import Exporting
 from spolia.verbs.ingesting import Ingesting
 from spolia.verbs.keeping import Keeping
-from spolia.verbs.linking import Linking
 from spolia.verbs.querying import Querying
 from spolia.verbs.reviewing import Reviewing
 from spolia.verbs.searching import Searching
 from spolia.verbs.subtyping import Subtyping
-from spolia.verbs.teaching import Teaching
 
 
 class Library(
     Ingesting,
-    Linking,
     Searching,
     Reviewing,
     Evaluating,
-    Teaching,
     Subtyping,
     Attributing,
     Querying,

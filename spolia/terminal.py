@@ -13,7 +13,7 @@ import typer
 
 from graph.errors import SpoliaError
 from graph.progress import Progress
-from graph.spreadsheet import as_text
+from graph.spreadsheet import cell
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -132,8 +132,7 @@ def _text(value: Any) -> str:
 def _print_csv(table: list[list[Any]]) -> None:
     escapes = ESCAPES if sys.stdout.isatty() else {}
     csv.writer(sys.stdout, lineterminator="\n").writerows(
-        [as_text(v).translate(escapes) if isinstance(v, str) else _text(v) for v in row]
-        for row in table
+        [_text(cell(value)).translate(escapes) for value in row] for row in table
     )
 
 
@@ -148,6 +147,6 @@ def _print_table(columns: Sequence[str], table: list[list[Any]]) -> None:
         width = min(max(map(cell_len, cells)), WIDEST_COLUMN)
         cells.insert(1, "-" * width)
         numeric = all(type(value) in (int, float, type(None)) for value in values)
-        padded = ((cell, " " * (width - cell_len(cell))) for cell in cells)
-        printed.append([gap + cell if numeric else cell + gap for cell, gap in padded])
+        padded = ((text, " " * (width - cell_len(text))) for text in cells)
+        printed.append([gap + text if numeric else text + gap for text, gap in padded])
     print("\n".join("  ".join(line).rstrip() for line in zip(*printed, strict=True)))

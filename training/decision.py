@@ -162,9 +162,8 @@ def fit_likeness(books: Examples) -> Fitted:
     def loss(odds: dict[str, Tensor]) -> Tensor:
         alike = odds["likeness"]
         lost = torch.stack([alike[rivals].logsumexp(0) - alike[row] for rivals, row in contests])
-        return (
-            lost.sum() + 100 * alike[torch.tensor(known)].mean() ** 2
-        )  # a usual rival has likeness 0
+        usual = alike[torch.tensor(known)].mean()  # a usual rival is to have likeness 0
+        return lost.sum() + 100 * usual**2
 
     return fit({"likeness": given}, loss)
 
@@ -198,9 +197,8 @@ def main() -> None:
     )
     # Most freehand copies can't be proved alone; they would only flatten the proofs' slopes.
     freehand = (np.arange(len(kinds)) < np.count_nonzero(books.weights)) & (kinds != "")
-    fitted = fit_proofs(sets, evidence, kinds, np.where(freehand, 0.1, weights)) | fit_likeness(
-        books
-    )
+    fitted = fit_proofs(sets, evidence, kinds, np.where(freehand, 0.1, weights))
+    fitted |= fit_likeness(books)
     fitted |= fit_standing([books, *map(as_museums, sets[1:])], fitted["likeness"])
     true = kinds != ""
     # Calling a borrowed figure a copy merges two themes; the opposite mistake costs less.

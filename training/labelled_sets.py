@@ -4,22 +4,19 @@ import csv
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
-from os import cpu_count
 from pathlib import Path
 
 import numpy as np
 
 from graph.analyses import AnalysisStore, analysis_key
 from graph.analysis import Array
-from ingest.vision.analyser import Analyser
+from graph.workers import CORES
+from ingest.vision.analyser import shared_analyser
 from ingest.vision.decode import decode
 from ingest.vision.version import MODEL_VERSION
 from linker.evaluation.truth import Truth
 from linker.matches import Corpus
 from training.groups import Part, dealt_to, read_groups
-
-_analyser = cache(Analyser)
 
 
 @dataclass(frozen=True)
@@ -39,12 +36,13 @@ def analysed(files: list[Path], collections: list[str], work: Path, name: str) -
     """Analyses are kept in `work`, so each picture is analysed once."""
     store = AnalysisStore(work / "analyses")
     keys = [analysis_key(hashlib.sha256(f.read_bytes()).hexdigest(), MODEL_VERSION) for f in files]
-    if missing := [
-        (key, file) for key, file in zip(keys, files, strict=True) if not store.has(key)
-    ]:
-        analyser = _analyser()
-        with ThreadPoolExecutor(cpu_count()) as pool:
-            list(pool.map(lambda job: store.put(job[0], analyser.analyse(decode(job[1]))), missing))
+
+    def analyse(key: str, file: Path) -> None:
+        if not store.has(key):
+            store.put(key, shared_analyser().analyse(decode(file)))
+
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(analyse, keys, files))
     return Corpus(keys, collections, store.get, work / "memo" / name)
 
 

@@ -12,7 +12,8 @@ from sklearn.cluster import KMeans
 from graph.analysis import Analysis, Array
 from linker.appearance.codes import region_sums, word_sums
 from linker.appearance.marks import LEAST_WEIGHT, figure_patches, scene_patches
-from linker.appearance.statistics import FILE, unit
+from linker.appearance.statistics import FILE
+from linker.vectors import unit
 from training.labelled_sets import real_set, simulated_set
 
 WORDS = 32

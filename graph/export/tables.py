@@ -1,15 +1,12 @@
-"""CSV that a spreadsheet opens as it is, with no cell taken for a formula."""
+"""Artworks, links, figures and objects as CSV."""
 
-import csv
-import io
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from graph.database import Database, Rows
+from graph.database import Database
 from graph.files import write_whole
-from graph.spreadsheet import as_text
+from graph.rows import Rows
+from graph.spreadsheet import csv_file
 
 COLUMNS = {
     "artworks": "id title maker date_text year_from year_to medium technique collection workshop "
@@ -26,11 +23,7 @@ def write_table(database: Database, table: str, collection: str | None, path: Pa
     columns = COLUMNS[table].split()
     if table == "artworks":
         rows, columns = _with_source_fields(rows, columns)
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(as_text, columns))
-    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
-    write_whole(path, text.getvalue().encode("utf-8-sig"))  # without a BOM Excel garbles accents
+    write_whole(path, csv_file(columns, (map(row.get, columns) for row in rows)))
     return len(rows)
 
 
@@ -40,13 +33,5 @@ def _with_source_fields(rows: Rows, columns: Sequence[str]) -> tuple[Rows, list[
 
     sources = [named(row["source_fields"]) for row in rows]
     extra = sorted({name for fields in sources for name in fields})
-    return [{**fields, **row} for fields, row in zip(sources, rows, strict=True)], [
-        *columns,
-        *extra,
-    ]
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, str):
-        return as_text(value)
-    return json.dumps(value) if isinstance(value, list | bool) else value
+    merged = [{**fields, **row} for fields, row in zip(sources, rows, strict=True)]
+    return merged, [*columns, *extra]

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from graph.errors import SpoliaError
-from graph.records import Page
-from ingest.catalogue.technique import TECHNIQUES
+from graph.records import TECHNIQUES, Page
 from ingest.sources.entry import Credit, Entry, Problem
 
 _TEXTS = {

@@ -39,25 +39,10 @@ _LIFE = re.compile(
     r"(?:^|\s)(?:(?:born|died|active|fl|b|d|ca?|circa|um|vers|geb|gest|tatig|actif|ne|nee)\.? ?)*"
     r"(?<!of )(?<!von )(?<!van )(?<!de )(?<!del )[*†]?\d{3,4}.*|(?:^|\s)(?:born|died|active) .*"
 )
-_PARTICLES = frozenset(
-    (
-        "van",
-        "von",
-        "de",
-        "der",
-        "den",
-        "da",
-        "di",
-        "del",
-        "della",
-        "dei",
-        "du",
-        "la",
-        "le",
-        "ter",
-        "d'",
-    )
-)
+_PARTICLES = {
+    *("van", "von", "de", "der", "den", "ter"),
+    *("da", "di", "del", "della", "dei", "du", "la", "le", "d'"),
+}
 GENERATION = re.compile(
     r"the (?:elder|younger)|d(?:er|\.) ?(?:ältere|jüngere|[äjy]\.?)|de (?:oude|jonge)|l['’]ancien"
     r"|le (?:jeune|vieux)|il (?:vecchio|giovane)|[js]r\.?|junior|senior|i{1,3}|iv",

@@ -5,11 +5,6 @@ from functools import lru_cache
 
 from graph.names import fold
 
-TECHNIQUES = (
-    *("painting", "drawing", "print", "manuscript", "ceramic"),
-    *("textile", "sculpture", "photograph", "other"),
-)
-
 
 def _ranked(*rules: tuple[str, str]) -> list[tuple[str, re.Pattern[str]]]:
     return [(technique, re.compile(pattern)) for technique, pattern in rules]

@@ -6,9 +6,8 @@ from functools import lru_cache
 
 from graph.errors import SpoliaError
 from graph.names import fold, name_key
-from graph.records import Record
+from graph.records import TECHNIQUES, Record
 from ingest.catalogue.dates import EARLIEST, LATEST, read_date
-from ingest.catalogue.technique import TECHNIQUES
 
 Condition = Callable[[Record], bool]
 

@@ -7,11 +7,12 @@ import numpy as np
 
 from graph.analyses import AnalysisStore, analysis_key
 from graph.analysis import Analysis, Array
-from graph.artworks import batches, write_records
+from graph.artworks import write_records
 from graph.database import Database
 from graph.depictions import Depiction, write_depictions
 from graph.pictures import PictureStore
 from graph.records import Record
+from graph.rows import batches
 from ingest.vision.version import MODEL_VERSION
 
 

@@ -1,20 +1,12 @@
 """What a worker does with one picture, in a thread here or in a process on a cluster."""
 
-import threading
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from graph.analysis import Analysis, Array
 from graph.errors import SpoliaError
 from ingest.poses.files import ImportedPoses
 from ingest.vision.version import MODEL_VERSION
-
-if TYPE_CHECKING:
-    from ingest.vision.analyser import Analyser
-
-_LOADING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -43,16 +35,10 @@ def analyse(model_version: str, assignment: Assignment) -> Analysed | str:
         figures = poses.fitted(picture.width, picture.height) if poses else None
     except SpoliaError as error:
         return str(error)
-    with _LOADING:
-        analyser = _analyser()
+    from ingest.vision.analyser import shared_analyser  # torch, which a broken file can spare
+
+    analyser = shared_analyser()
     try:
         return Analysed(analyser.analyse(picture, figures), picture.pixels)
     except Exception as error:  # one odd picture must not end a night's work
         return f"its analysis failed ({type(error).__name__}: {error})"
-
-
-@cache
-def _analyser() -> "Analyser":
-    from ingest.vision.analyser import Analyser
-
-    return Analyser()

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from graph.artworks import batches, write_records
+from graph.artworks import write_records
 from graph.database import Database
 from graph.records import Record
+from graph.rows import batches
 from ingest.pipeline.hashes import Hashes
 from ingest.pipeline.report import IngestReport
 from ingest.pipeline.wanted import Held, Wanted

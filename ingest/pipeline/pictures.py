@@ -17,6 +17,8 @@ from graph.depictions import Depiction, write_depictions
 from graph.errors import SpoliaError
 from graph.pictures import PictureStore
 from graph.progress import Progress
+from graph.workers import Workers, threads
+from ingest.cluster import open_workers
 from ingest.pipeline.analysing import Analysed, Assignment, analyse
 from ingest.pipeline.hashes import Hashes, sha256_of
 from ingest.pipeline.report import IngestReport
@@ -25,7 +27,6 @@ from ingest.poses.files import ImportedPoses
 from ingest.sources.pictures import fetch_picture
 from ingest.sources.web import Web
 from ingest.vision.version import MODEL_VERSION
-from ingest.workers import Workers, open_workers, threads
 
 FETCHERS = 8  # threads that download and hash ahead of the analysis
 STORERS = 4  # threads that encode working copies and wait for the disk

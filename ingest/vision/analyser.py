@@ -3,6 +3,7 @@
 import threading
 from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import torch
@@ -99,6 +100,15 @@ class Analyser:
             telling = _bytes(reading.description.telling[: stored.DESCRIBED_FIGURES])
         packed = stored.DESCRIPTORS.pack(patches)
         return joints, {stored.FIGURE_PATCHES: packed, stored.FIGURE_WEIGHTS: telling}
+
+
+_LOADING, _loaded = threading.Lock(), cache(Analyser)
+
+
+def shared_analyser() -> Analyser:
+    """The one that a process loads, whichever thread asks first."""
+    with _LOADING:
+        return _loaded()
 
 
 def _bytes(logits: Tensor) -> Array:

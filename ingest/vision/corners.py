@@ -30,9 +30,7 @@ def find_corners(pixels: Array, pictured: Array) -> dict[str, Array]:
     found, codes = cv2.SIFT.create(wanted, contrastThreshold=0.02).detectAndCompute(grey, mask)
     if not found:
         codes = np.zeros((0, 128), np.float32)
-    table = np.array([(*corner.pt, corner.size, corner.response) for corner in found]).reshape(
-        -1, 4
-    )
+    table = np.reshape([(*corner.pt, corner.size, corner.response) for corner in found], (-1, 4))
     kept = np.argsort(-table[:, 3], kind="stable")[:MOST]
     places = (table[kept, :3] + np.array([0.25, 0.25, 0])) / max(grey.shape)
     roots = np.sqrt(codes[kept] / np.maximum(codes[kept].sum(1, keepdims=True), 1))

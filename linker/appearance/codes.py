@@ -8,7 +8,8 @@ import numpy as np
 
 from graph.analysis import Analysis, Array
 from linker.appearance.marks import figure_patches, scene_patches
-from linker.appearance.statistics import Statistics, unit
+from linker.appearance.statistics import Statistics
+from linker.vectors import rows_of, unit
 
 SHARPNESS = 10  # of a patch's assignment to the words of the vocabulary
 REGIONS = 6  # to a side of a figure's crop
@@ -37,13 +38,8 @@ class Codes:
     def starts(self) -> Array:
         return np.concatenate([[0], self.counts.cumsum()])
 
-    def rows(self, pictures: Array) -> Array:
-        counts = self.counts[pictures]
-        rows: Array = np.repeat(self.starts[pictures] - counts.cumsum() + counts, counts)
-        return rows + np.arange(len(rows))
-
     def take(self, pictures: Array) -> "Codes":
-        rows = self.rows(pictures)
+        rows = rows_of(self.starts, pictures)
         return Codes(self.even[rows], self.odd[rows], self.counts[pictures])
 
 

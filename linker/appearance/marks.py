@@ -7,8 +7,9 @@ import numpy as np
 from graph.analysis import Analysis, Array
 from ingest.vision import features as stored
 from ingest.vision.crops import squares
-from linker.appearance.statistics import Statistics, unit
+from linker.appearance.statistics import Statistics
 from linker.matches import Transform
+from linker.vectors import unit
 
 LEAST_WEIGHT = 0.2  # lighter patches are bare ground, frame or writing: no evidence
 FEWEST = 40  # patches kept however light they are

@@ -8,8 +8,10 @@ from numba import njit
 from threadpoolctl import threadpool_limits
 
 from graph.analysis import Array
+from graph.workers import CORES
 from linker.appearance.codes import Codes
-from linker.poses.shortlist import CORES, Shortlists
+from linker.poses.shortlist import Shortlists
+from linker.vectors import rows_of
 
 _QUERIES, _CANDIDATES = 512, 256  # codes to a tile, whose two products stay in a core's cache
 
@@ -26,7 +28,7 @@ class Gallery:
         """
         groups = np.zeros(len(codes.counts), np.int64) if groups is None else groups
         self.pictures, order = pictures, np.argsort(groups[pictures], kind="stable")
-        rows = codes.rows(pictures[order])
+        rows = rows_of(codes.starts, pictures[order])
         self.even, self.odd = (
             codes.even[rows].astype(np.float32),
             codes.odd[rows].astype(np.float32),

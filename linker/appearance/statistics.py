@@ -17,9 +17,3 @@ Statistics = Mapping[str, Array]
 def shipped_statistics() -> Statistics:
     """Made by training/statistics.py, which says what each is."""
     return {name: array.astype(np.float32) for name, array in load_file(FILE).items()}
-
-
-def unit(vectors: Array) -> Array:
-    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
-    scaled: Array = vectors / np.maximum(lengths, 1e-9)
-    return scaled

@@ -19,7 +19,7 @@ from linker.fused.looks import Look, Looks
 from linker.fused.pair_memo import PairMemo
 from linker.fused.settings import DEEP, GLANCED_PATCHES, MOST_EXACT, depth_for
 from linker.matches import Corpus
-from linker.poses.shortlist import Shortlists, shortlists
+from linker.poses.shortlist import Shortlists, shortlists, shortlists_among
 from linker.remembered import remembered_lists
 
 RECIPE = 1  # raise it when evidence is measured differently, so that none of the old is used
@@ -131,12 +131,7 @@ class Cascade:
     ) -> Shortlists:
         if not _exact(queries, candidates):
             return Shortlists.empty(len(queries), top)
-        if candidates is None:
-            return shortlists(self.poses, None, top, progress=progress)
-        near = shortlists(
-            self.poses.take(queries), self.poses.take(candidates), top + 1, progress=progress
-        )
-        return near.renumbered(candidates).without(queries)
+        return shortlists_among(self.poses, queries, candidates, top, progress)
 
     def _best_at_a_glance(
         self, queries: Array, pool: Array, top: int, progress: Progress, least: float = 0

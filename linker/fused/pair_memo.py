@@ -3,7 +3,6 @@
 import hashlib
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,6 @@ from graph.analysis import Array
 from graph.progress import Progress
 from linker.fused.looks import Looks
 from linker.matches import Corpus
-from linker.poses.shortlist import CORES
 from linker.remembered import keep
 
 CHUNK = 400  # pairs to a task
@@ -55,20 +53,9 @@ class PairMemo:
         tasks = (
             (s, [(keys[a], keys[b]) for a, b in pairs[s : s + CHUNK].tolist()]) for s in starts
         )
-        if self.corpus.spread:
-            for (start, _), future in self.corpus.spread(
-                partial(_do, self.work), tasks, self.looks
-            ):
+        with threadpool_limits(1, "blas"), self.corpus.workers() as workers:
+            for (start, _), future in workers.map(partial(_do, self.work), tasks, self.looks):
                 yield start, future.result()
-            return
-        pool = ThreadPoolExecutor(CORES)
-        try:
-            with threadpool_limits(1, "blas"):
-                yield from zip(
-                    starts, pool.map(partial(_do, self.work, self.looks), tasks), strict=True
-                )
-        finally:
-            pool.shutdown(cancel_futures=True)
 
     def _add(self, fresh: list[tuple[Array, Array]]) -> None:
         names, rows = map(np.concatenate, zip((self.names, self.rows), *fresh, strict=True))

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from graph.analysis import Array
-from graph.artworks import Row
 from graph.errors import SpoliaError
 from graph.names import name_key
+from graph.rows import Row
 from linker.objects.workshops import UNKNOWN, Attributor, Kernel, Known, balanced_accuracy, decide
 
 FEWEST_PAGES = 3  # of a workshop: with fewer, nothing is left to learn from once some are held out

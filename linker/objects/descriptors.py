@@ -10,10 +10,10 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from graph.analysis import Array
-from graph.artworks import Row
 from graph.files import write_whole
 from graph.pictures import PictureStore
 from graph.progress import Progress
+from graph.rows import Row
 from ingest.vision.version import MODEL_VERSION
 from linker.objects.crops import Placed
 

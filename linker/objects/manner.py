@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from graph.analysis import Array
-from graph.artworks import Row
+from graph.rows import Row
 from linker.objects.crops import Placed, upright_crop
 from linker.objects.descriptors import Descriptors, placed_objects
 from linker.objects.shape import shape_of
 from linker.objects.workshops import Kernel, gaussian_kernel
+from linker.vectors import unit
 
 SIDE = 112  # eight patches
 SIDE_WEIGHT = 0.5  # of shape and of tones, beside the backbone's tokens, which see the stroke
@@ -26,8 +27,8 @@ def describe_manner(
         return _classic(rows, known, descriptors, shape_only)
     tokens = descriptors.of(rows, bare_stroke_of if shape_only else stroke_of)
     sides = [descriptors.of(rows, d) for d in ([shape_of] if shape_only else [shape_of, tones_of])]
-    parts = [_unit(part - part[known].mean(0)) for part in (tokens, *sides)]
-    return _unit(np.hstack([parts[0], *(SIDE_WEIGHT * p for p in parts[1:])])), gaussian_kernel
+    parts = [unit(part - part[known].mean(0)) for part in (tokens, *sides)]
+    return unit(np.hstack([parts[0], *(SIDE_WEIGHT * p for p in parts[1:])])), gaussian_kernel
 
 
 def tones_of(placed: Placed) -> Array:
@@ -75,8 +76,3 @@ def _classic(
     table = descriptor.colour_table(descriptor.codebook(crops))
     described = descriptors.fresh(rows, partial(descriptor.describe, table=table))
     return described * descriptor.balance(described.shape[1]), descriptor.intersection_kernel
-
-
-def _unit(vectors: Array) -> Array:
-    scaled: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-    return scaled

@@ -6,6 +6,7 @@ import numpy as np
 from graph.analysis import Array
 from ingest.vision.windows import cut_out
 from linker.objects.crops import MARGIN, Placed, upright_crop, upright_sides
+from linker.vectors import unit
 
 CROP = (104, 78)
 FRAME = (64, 48)
@@ -24,8 +25,8 @@ def shape_of(placed: Placed) -> Array:
     skyline = np.maximum.accumulate(cut_out(ink, extent, FRAME).clip(0, 1), 0)
     sides = upright_sides(placed) * (extent[2:] - extent[:2]) / CROP
     parts = {
-        "fine edges": _unit(_pooled(edges, 2.5, (16, 10)) ** 0.5),
-        "coarse edges": _unit(_pooled(edges, 7, (6, 4)) ** 0.5),
+        "fine edges": unit(_pooled(edges, 2.5, (16, 10)) ** 0.5),
+        "coarse edges": unit(_pooled(edges, 7, (6, 4)) ** 0.5),
         "skyline": _pooled(skyline[..., None], 2, (16, 12)) / np.sqrt(16 * 12 / 2),
         "proportion": np.log(sides[:1] / sides[1]),
     }
@@ -77,8 +78,3 @@ def _pooled(maps: Array, blur: float, grid: tuple[int, int]) -> Array:
     stack = np.array(cells)
     mirrored = stack[-np.arange(len(stack)), :, ::-1]
     return np.ravel((stack + mirrored)[..., : grid[0] // 2] / 2)
-
-
-def _unit(vector: Array) -> Array:
-    scaled: Array = vector / max(float(np.linalg.norm(vector)), 1e-9)
-    return scaled

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from graph.analysis import Analysis, Array, FoundObject
-from graph.artworks import Row
-from graph.objects import ObjectVerdict, object_row
+from graph.depictions import ingested_objects, object_row
+from graph.objects import ObjectVerdict
+from graph.rows import Row
 from ingest.vision.object_finds import THRESHOLDS, faint_objects, found_object
 from ingest.vision.overlap import overlaps
 from linker.objects.categories import Category
@@ -28,15 +29,15 @@ def standing_objects(
     """`verdicts` are the artwork's, oldest first; `present` is what the graph has now."""
     rows = [row for row in present if not OURS.search(row["object"]["id"])]
     settings = {category.name: category for category in categories}
-    for index, found in enumerate(analysis.objects):
+    for found, row in zip(analysis.objects, ingested_objects(artwork, analysis), strict=True):
         own = settings.get(found.category)
         if not own or (own.method != "classic" and found.score >= (own.threshold or 0)):
-            rows.append(object_row(artwork, f"{artwork}#o{index}", found, "detector"))
+            rows.append(row)
     for category in settings.values():
         known = list(rows)
         for found in _further_finds(category, key, analysis):
             if not matching(known, found.category, found.box, found.angle, least=0.1):
-                rows.append(object_row(artwork, _id(artwork, "found", found), found, "detector"))
+                rows.append(object_row(artwork, _id(artwork, "found", found), found))
     for verdict in verdicts:
         if verdict.what in ("draw", "confirm", "reject"):
             rows = _judged(rows, verdict, analysis)

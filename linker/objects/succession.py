@@ -8,8 +8,8 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from graph.analysis import Array
-from graph.artworks import Row
 from graph.objects import ObjectVerdict
+from graph.rows import Row
 from linker.objects.standing import matching
 from linker.objects.subtypes import Tree, typicality
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from graph.analyses import AnalysisStore
 from graph.analysis import Array
-from graph.artworks import Row
 from graph.pictures import PictureStore
 from graph.progress import Progress
+from graph.rows import Row
 from linker.objects.categories import Category, Find
 from linker.objects.crops import Placed
 from linker.objects.examples import Detector, Lesson

@@ -8,11 +8,12 @@ import numpy as np
 
 from graph.analysis import Analysis, Array
 from graph.progress import Progress, silent
+from graph.workers import CORES
 from linker.matches import Corpus, Kind, Match, Transform
 from linker.poses.distance import both_ways, distances_between
 from linker.poses.settings import PAPER, Distance
-from linker.poses.shortlist import CORES, Shortlists, shortlists
-from linker.poses.table import Numbers, Poses
+from linker.poses.shortlist import Shortlists, shortlists, shortlists_among
+from linker.poses.table import Poses
 from linker.poses.verify import verify_pair, verify_shortlist
 from linker.remembered import remembered_lists
 
@@ -28,7 +29,7 @@ class PoseMethod:
         if not self.verified:
             return []
         file = self.corpus.memo / f"{self.distance}.npz"
-        find = partial(self._shortlists, progress=progress)
+        find = partial(shortlists_among, self.poses, progress=progress, distance=self.distance)
         lists = remembered_lists(self.corpus.keys, file, PAPER.shortlist, find)
         # Either picture of a pair may be the query: the one that finds more inliers speaks for it.
         best: dict[frozenset[int], tuple[int, int, int]] = {}
@@ -44,7 +45,8 @@ class PoseMethod:
     def collate(
         self, queries: Sequence[int], candidates: Sequence[int], top: int, progress: Progress
     ) -> list[list[Match]]:
-        lists = self._shortlists(queries, candidates, max(top, PAPER.shortlist), progress)
+        length = max(top, PAPER.shortlist)
+        lists = shortlists_among(self.poses, queries, candidates, length, progress, self.distance)
         return self._ranked(self.poses, queries, lists, top, progress)
 
     def search(self, query: Analysis, top: int, figure: int | None = None) -> list[Match]:
@@ -54,15 +56,6 @@ class PoseMethod:
         poses = Poses.of([keypoints])
         lists = shortlists(poses, self.poses, max(top, PAPER.shortlist), self.distance)
         return self._ranked(poses, [0], lists, top, silent)[0]
-
-    def _shortlists(
-        self, queries: Numbers, candidates: Numbers | None, top: int, progress: Progress
-    ) -> Shortlists:
-        if candidates is None:
-            return shortlists(self.poses, None, top, self.distance, progress)
-        sides = self.poses.take(queries), self.poses.take(candidates)
-        near = shortlists(*sides, top + 1, self.distance, progress)
-        return near.renumbered(candidates).without(queries)
 
     def _inliers(
         self, poses: Poses, queries: Sequence[int], lists: Shortlists, progress: Progress

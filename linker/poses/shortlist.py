@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from queue import SimpleQueue
 
 import numpy as np
-from numba import config
 from threadpoolctl import ThreadpoolController
 
 from graph.analysis import Array
 from graph.progress import Progress
+from graph.workers import CORES
 from linker.poses.settings import PAPER, Distance
 from linker.poses.table import Numbers, Poses
 from linker.poses.tiles import sweep
 
-CORES: int = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 _BLOCK = 160  # poses: the six products of a tile fit in a core's 1 MB of cache
 _BLAS = ThreadpoolController()
 
@@ -96,6 +95,21 @@ def shortlists(
             if progress:
                 progress("Matching poses", done, total)
     return Shortlists.merged(parts)
+
+
+def shortlists_among(
+    poses: Poses,
+    queries: Numbers,
+    candidates: Numbers | None,
+    top: int,
+    progress: Progress,
+    distance: Distance = "dist_t",
+) -> Shortlists:
+    """For some of the pictures, among others of them; without `candidates`, all among all."""
+    if candidates is None:
+        return shortlists(poses, None, top, distance, progress)
+    near = shortlists(poses.take(queries), poses.take(candidates), top + 1, distance, progress)
+    return near.renumbered(candidates).without(queries)
 
 
 def _cuts(poses: Poses) -> Array:

@@ -9,6 +9,7 @@ import numpy as np
 from graph.analysis import Array
 from ingest.vision.skeleton import MIRROR, NECK
 from linker.poses.settings import PAPER
+from linker.vectors import rows_of
 
 JOINTS = len(MIRROR)
 Numbers = Sequence[int] | Array  # of pictures
@@ -43,7 +44,7 @@ class Poses:
         chosen = np.asarray(pictures, np.int64)
         counts = np.diff(self.starts)[chosen]
         starts = np.concatenate([[0], np.cumsum(counts)])
-        rows = np.arange(starts[-1]) + np.repeat(self.starts[chosen] - starts[:-1], counts)
+        rows = rows_of(self.starts, chosen)
         return Poses(self.points[rows], self.figures[rows], starts)
 
     @cached_property

@@ -3,19 +3,18 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from graph.progress import Progress, silent
 from linker.methods import METHODS, check_method
 from spolia.verbs.matching import Matching
+from spolia.verbs.teaching import Teaching
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from spolia.library import Library
 
-
-class Evaluating(Matching):
+class Evaluating(Matching, Teaching):
     def evaluate(
         self,
         labels: str | os.PathLike[str],
@@ -38,7 +37,7 @@ class Evaluating(Matching):
         if (path / "groups.csv").is_file():
             path /= "groups.csv"
         if path.is_dir() or path.suffix.lower() in (".json", ".xml"):
-            return cast("Library", self).evaluate_boxes(path)
+            return self.evaluate_boxes(path)
         names = [methods] if isinstance(methods, str) else methods or list(METHODS)
         for name in names:
             check_method(name)

@@ -24,7 +24,7 @@ class Linking(Matching, Updating):
 
         The workers of a Ray `cluster` verify the pairs. They need the library at the same path.
         """
-        from ingest.workers import open_workers
+        from ingest.cluster import open_workers
 
         check_method(method, for_links=True)
         if cluster and method != "fused":
@@ -32,9 +32,8 @@ class Linking(Matching, Updating):
         with self.job("link"):
             holdings, matches = self._holdings(), []
             if len(holdings.keys) > 1:
-                with open_workers(cluster) as workers:
-                    spread = workers.map if cluster else None
-                    matches = self._method(method, holdings, spread).link(progress)
+                with open_workers(cluster):  # joined once, and refused before any work
+                    matches = self._method(method, holdings, cluster).link(progress)
             return self.store_evidence(holdings.evidence(matches, method), progress)
 
     def store_evidence(

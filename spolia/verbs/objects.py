@@ -1,23 +1,20 @@
 """Listing objects, and people's verdicts on them. Verdicts never wait for the job lock."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, Unpack
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Unpack
 
 from graph.errors import SpoliaError
-from graph.progress import silent
-from spolia.verbs.base import Base
-from spolia.verbs.reviewing import Signature
+from spolia.verbs.signing import Signature, signer
+from spolia.verbs.updating import Updating
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from graph.analysis import Array
-    from graph.artworks import Row
     from graph.database import Session
     from graph.objects import ObjectVerdict
+    from graph.rows import Row
     from linker.objects.categories import Category
-
-T = TypeVar("T")
 
 COLUMNS = [
     *("id", "category", "artwork", "title", "sha256", "width", "height", "box", "angle", "score"),
@@ -25,7 +22,7 @@ COLUMNS = [
 ]
 
 
-class Objects(Base):
+class Objects(Updating):
     def object_categories(self) -> "pd.DataFrame":
         import pandas as pd
 
@@ -74,8 +71,7 @@ class Objects(Base):
         name = workshop and workshop.strip()
         return self._record([signed("assign", artwork, kind=name or None, **signature)])
 
-    def withdraw_object_verdict(self, verdict: str) -> None:
-        """Delete a verdict and undo it. A moved object goes back at the next clustering."""
+    def _withdraw_on_object(self, verdict: str) -> None:
         from graph.objects import read_object_verdicts
 
         def withdraw(session: "Session") -> None:
@@ -133,11 +129,6 @@ class Objects(Base):
         apply_assignments(session, read_object_verdicts(session))
         session.write("objects/recount")
 
-    def _in_turn(self, change: Callable[["Session"], T]) -> T:
-        from graph.turns import in_turn
-
-        return in_turn(self.database, self.path, change, silent)
-
     def _categories(self) -> dict[str, "Category"]:
         from linker.objects.categories import read_categories
 
@@ -169,9 +160,8 @@ def is_classic(method: str) -> bool:
 
 def signed(what: Any, artwork: str, **fields: Any) -> "ObjectVerdict":
     from graph.objects import ObjectVerdict
-    from graph.verdicts import login_name
 
-    fields["who"] = fields.get("who") or login_name()
+    fields["who"] = signer(fields.get("who"))
     return ObjectVerdict(what, [artwork], **fields)
 
 

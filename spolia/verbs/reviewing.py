@@ -1,24 +1,18 @@
 """Verdicts and renames. They take effect at once, and never wait for the job lock."""
 
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack
 
 from graph.errors import SpoliaError
-from spolia.verbs.updating import Updating
+from spolia.verbs.objects import Objects
+from spolia.verbs.signing import Signature, signer
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from graph.verdicts import What
-    from spolia.library import Library
 
 
-class Signature(TypedDict, total=False):
-    who: str | None  # by default, the name that the user is logged in with
-    note: str | None
-    reference: str | None
-
-
-class Reviewing(Updating):
+class Reviewing(Objects):
     """Each verdict returns its id."""
 
     def confirm(self, a: str, b: str, **signature: Unpack[Signature]) -> str:
@@ -61,11 +55,12 @@ class Reviewing(Updating):
         return self._decide("view", (artwork, of), kind=kind, **signature)
 
     def withdraw(self, verdict: str) -> None:
-        """Delete a verdict, and undo what it did."""
+        """Delete a verdict, and undo it. A moved object goes back at the next clustering."""
+        from graph.objects import VERDICT_PREFIX
         from linker.relations.review import withdraw
 
-        if verdict.startswith("verdict:object-"):
-            cast("Library", self).withdraw_object_verdict(verdict)
+        if verdict.startswith(VERDICT_PREFIX):
+            self._withdraw_on_object(verdict)
         else:
             self._update(lambda update: withdraw(update, verdict))
 
@@ -87,10 +82,10 @@ class Reviewing(Updating):
     def _decide(
         self, what: "What", artworks: tuple[str, ...], later: str | None = None, **fields: Any
     ) -> str:
-        from graph.verdicts import Verdict, login_name
+        from graph.verdicts import Verdict
         from linker.relations.review import record
 
-        fields["who"] = fields.get("who") or login_name()
+        fields["who"] = signer(fields.get("who"))
         verdict = Verdict(what, artworks, **fields)
         self._update(lambda update: record(update, verdict, later))
         return verdict.id

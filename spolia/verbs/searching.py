@@ -4,7 +4,6 @@ import hashlib
 import os
 import threading
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from graph.analysis import Analysis, Figures
-    from ingest.vision.analyser import Analyser
     from ingest.vision.picture import Picture
     from linker.holdings import Holdings
     from linker.matches import Method
@@ -67,16 +65,7 @@ class Searching(Matching):
         records = self.database.read("relations/artworks", ids=[id for id, _ in found])
         titles = {record["id"]: record["title"] for record in records}
         rows = [
-            (
-                rank,
-                id,
-                titles.get(id),
-                m.score,
-                m.confidence,
-                m.kind,
-                m.transform.flipped,
-                m.inliers,
-            )
+            {**vars(m), **vars(m.transform), "rank": rank, "id": id, "title": titles.get(id)}
             for rank, (id, m) in enumerate(found, 1)
         ]
         table = pd.DataFrame(rows, columns=COLUMNS)
@@ -88,12 +77,6 @@ class Searching(Matching):
         """The figures that `search` counts, in its order."""
         with self._searching:
             return self._analysis(query, self._artwork(query), None).figures
-
-    @cached_property
-    def _search_analyser(self) -> "Analyser":
-        from ingest.vision.analyser import Analyser
-
-        return Analyser()
 
     def _warm_method(self, name: str, holdings: "Holdings") -> "Method":
         state = name, holdings.keys, holdings.collections
@@ -118,16 +101,18 @@ class Searching(Matching):
     def _analysis(
         self, query: Query, artwork: dict[str, Any] | None, box: Sequence[float] | None
     ) -> "Analysis":
-        from linker.search import region
-
         if artwork and box is None:
             return self.analyses.get(artwork["analysis"])
+
+        from ingest.vision.analyser import shared_analyser
+        from linker.search import region
+
         picture = self._picture(query, artwork)
         picture = picture if box is None else region(picture, box)
         content = hashlib.sha256(picture.pixels.tobytes())
         content.update(repr((picture.pixels.shape, picture.width, picture.height)).encode())
         if self._last_picture is None or self._last_picture[0] != content.digest():
-            self._last_picture = content.digest(), self._search_analyser.analyse(picture)
+            self._last_picture = content.digest(), shared_analyser().analyse(picture)
         return self._last_picture[1]
 
     def _picture(self, query: Query, artwork: dict[str, Any] | None) -> "Picture":

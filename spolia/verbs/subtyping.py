@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Unpack
 from graph.errors import SpoliaError
 from graph.progress import Progress, silent
 from spolia.verbs.objects import Objects, category_name, is_classic, signed, table_of
-from spolia.verbs.reviewing import Signature
+from spolia.verbs.signing import Signature
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from graph.analysis import Array
-    from graph.artworks import Row
     from graph.database import Session
+    from graph.rows import Row
 
 SUBTYPE_COLUMNS = ["id", "name", "parent", "depth", "objects", "manuscripts", "prototype"]
 MOST_SUBTYPES = 200

@@ -13,7 +13,7 @@ from spolia.verbs.objects import Objects, category_name, is_classic, signed, tab
 if TYPE_CHECKING:
     import pandas as pd
 
-    from graph.artworks import Row
+    from graph.rows import Row
     from linker.objects.categories import Category
     from linker.objects.sweep import Sweeper
 
@@ -146,7 +146,7 @@ class Teaching(Objects):
     def _settle(self, artworks: Sequence[str], progress: Progress) -> None:
         from functools import partial
 
-        from graph.artworks import batches
+        from graph.rows import batches
 
         categories, done = list(self._categories().values()), 0
         for batch in batches(artworks, 1000):

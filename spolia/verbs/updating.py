@@ -1,4 +1,4 @@
-"""What linking and reviewing share: one change at a time to links, descent and themes."""
+"""What jobs and verdicts share: one change at a time to links, themes and objects."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
@@ -7,14 +7,19 @@ from graph.progress import Progress, silent
 from spolia.verbs.base import Base
 
 if TYPE_CHECKING:
+    from graph.database import Session
     from linker.relations.update import Update
 
 T = TypeVar("T")
 
 
 class Updating(Base):
-    def _update(self, change: Callable[["Update"], T], progress: Progress = silent) -> T:
+    def _in_turn(self, change: Callable[["Session"], T], progress: Progress = silent) -> T:
         from graph.turns import in_turn
+
+        return in_turn(self.database, self.path, change, progress)
+
+    def _update(self, change: Callable[["Update"], T], progress: Progress = silent) -> T:
         from linker.relations.update import Update
 
-        return in_turn(self.database, self.path, lambda tx: change(Update(tx, self.path)), progress)
+        return self._in_turn(lambda session: change(Update(session, self.path)), progress)

@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from graph.guard import Answer
-from graph.spreadsheet import as_text
+from graph.spreadsheet import csv_file
 from graph.stored import stored_query
 from graph.values import plain
 from spolia import Library
@@ -56,13 +56,9 @@ def table_of(answer: Answer) -> pd.DataFrame:
     return pd.DataFrame(cells, columns=answer.columns, dtype=object)
 
 
-def as_csv(table: pd.DataFrame) -> bytes:
-    """With the byte order mark by which Excel knows UTF-8."""
-    cells = [[as_text(v) if isinstance(v, str) else v for v in row] for row in table.to_numpy()]
-    safe = pd.DataFrame(cells, columns=table.columns.map(as_text), dtype=object)
-    written: str = safe.to_csv(index=False)
-    return written.encode("utf-8-sig")
+def as_csv(answer: Answer) -> bytes:
+    return csv_file(answer.columns, (row.values() for row in plain(answer.rows)))
 
 
 def _csv(library: Library, name: str, params: dict[str, Any]) -> bytes:
-    return as_csv(table_of(library.ask(name, params)))
+    return as_csv(library.ask(name, params))

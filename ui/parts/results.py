@@ -28,7 +28,7 @@ def show(answer: Answer, name: str) -> None:
             key="as",
             label_visibility="collapsed",
         )
-        provenance.download(partial(provenance.as_csv, table), name, "download-answer")
+        provenance.download(partial(provenance.as_csv, answer), name, "download-answer")
         text.aside(text.count(len(table), "row"))
     if answer.truncated:
         text.notice(f"Cut at {len(table):,} rows: there are more. “spolia query” prints them all.")

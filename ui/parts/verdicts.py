@@ -58,9 +58,7 @@ def history(ids: Sequence[str]) -> None:
         with st.container(horizontal=True, border=True, vertical_alignment="center"):
             text.facts(_facts(verdict))
             if visit.current().writable and st.button("Withdraw", key=f"withdraw-{verdict['id']}"):
-                library = visit.editable()
-                on_links = verdict["subject"] in ("link", "artwork")
-                (library.withdraw if on_links else library.withdraw_object_verdict)(verdict["id"])
+                visit.editable().withdraw(verdict["id"])
                 jobs.announce("The verdict is withdrawn.")
                 st.rerun()
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from graph.database import Rows
 from graph.errors import SpoliaError
+from graph.rows import Rows
 from spolia import Library
 
 

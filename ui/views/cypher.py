@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from graph.database import Rows
+from graph.rows import Rows
 from graph.stored import Parameter, StoredQuery, json_or_text, stored_queries, stored_query
 from ui.parts import finding, results, text, visit
 

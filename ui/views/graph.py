@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from graph.database import Rows
+from graph.rows import Rows
 from ui.parts import addresses, finding, galleries, text, visit
 from ui.parts.works import links_among, works
 

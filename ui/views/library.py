@@ -4,14 +4,11 @@ from typing import Any
 
 import streamlit as st
 
+from graph.records import TECHNIQUES
 from ui.parts import adding, finding, galleries, text, visit
 from ui.parts.works import works
 
 PER_PAGE = 48
-TECHNIQUES = (
-    *("painting", "drawing", "print", "manuscript", "ceramic"),
-    *("textile", "sculpture", "photograph", "other"),
-)
 ORDERS = {"Most linked": "links", "Catalogue order": "catalogue", "Date": "date", "Title": "title"}
 FILTER: dict[str, Any] = {"bind": "query-params", "on_change": galleries.back_to_first_page}
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from graph.database import Rows
 from graph.errors import SpoliaError
+from graph.rows import Rows
 from ui.parts import addresses, galleries, jobs, text, visit
 from ui.parts.drawing import Drawn, draw
 from ui.parts.works import Link, Work, links_among, span, works

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from graph.errors import SpoliaError
-from graph.records import Page
+from graph.records import TECHNIQUES, Page
 from ingest.sources.document import Location, Pending, ahead
 from ingest.sources.entry import Entry, Problem
 from ingest.sources.iiif.collection import read_referenced
@@ -18,10 +18,6 @@ from ingest.sources.walk import is_picture
 
 CATALOGUE_NAMES = ("catalogue", "catalog", "katalog", "catalogus", "catalogo", "metadata")
 
-_TECHNIQUES = (
-    "painting", "drawing", "print", "manuscript", "ceramic", "textile", "sculpture", "photograph",
-    "other",
-)  # fmt: skip
 _FORMATTED_YEAR = re.compile(r"(-?[12])[,. ']?(\d{3})(?:[.,]0+)?|(\d\.\d+)[eE]\+?0?3")
 # Their text has no place of its own in the graph, or only a parsed one.
 _ALSO_KEPT = ("classification", "collection", "shelfmark", "role", "qualifier")
@@ -82,7 +78,7 @@ class TableReader:
         credits = tuple(reader.credits(dialect, values, row))
         text = {field: one_line(v) if "\n" in v else v for field, v in values.items()}.get
         technique, medium, kind = text("technique", ""), text("medium"), text("classification")
-        if technique.lower() in _TECHNIQUES:
+        if technique.lower() in TECHNIQUES:
             technique = technique.lower()
         else:  # "Material: Papier" and "Technik: Kupferstich" are the two halves of a medium
             medium, technique = ", ".join(filter(None, (technique, medium))), ""

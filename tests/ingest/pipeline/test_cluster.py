@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 from graph.errors import SpoliaError
-from ingest.workers import open_workers
+from ingest.cluster import open_workers
 
 ON_LOOPBACK_AND_SILENT = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",

@@ -149,7 +149,7 @@ def test_after_a_full_disk_a_rerun_gives_the_same_graph(library, folder, spolia,
 
 def test_a_rerun_takes_up_where_a_killed_or_interrupted_job_stopped(library, folder, draw, cypher):
     pictures = 2 + len([draw(folder / f"{seed}.png", seed) for seed in range(3, 11)])
-    on_one_core = "import ingest.workers as w, spolia.cli; w._cores = lambda: 1; spolia.cli.main()"
+    on_one_core = "import os, spolia.cli; os.sched_getaffinity = lambda _: {0}; spolia.cli.main()"
     with subprocess.Popen([sys.executable, "-c", on_one_core, "ingest", folder]) as job:
         while not library.analyses.keys() and job.poll() is None:
             time.sleep(0.01)

@@ -3,13 +3,13 @@ import pytest
 import torch
 
 from graph.analysis import Figures
+from ingest.vision.analyser import shared_analyser
 from ingest.vision.backbone import fit
 from ingest.vision.bearers import bearer
 from ingest.vision.decode import decode
 from ingest.vision.object_finds import PATCHES
 from ingest.vision.object_head import SWORD, Find, distinct
 from ingest.vision.skeleton import NAMES
-from linker.objects.tokens import analyser
 
 
 def two_fencers():
@@ -40,7 +40,7 @@ def test_crossed_swords_stay_two_though_they_share_a_box():
 
 
 def test_a_whole_page_gives_its_small_crowns_and_swords_to_their_bearers(shared_data):
-    analysis = analyser().analyse(decode(shared_data / "pages/ddd8d265.webp"))
+    analysis = shared_analyser().analyse(decode(shared_data / "pages/ddd8d265.webp"))
     crowns, swords = ([o for o in analysis.objects if o.category == c] for c in ("crown", "sword"))
     assert len(crowns) == 4
     assert (
@@ -51,7 +51,7 @@ def test_a_whole_page_gives_its_small_crowns_and_swords_to_their_bearers(shared_
 
 @pytest.mark.parametrize("name", ["getty/000a2e96.webp", "paris/0179a03c.webp"])
 def test_an_ordinary_scene_costs_no_second_pass(shared_data, name):
-    models, picture, looks = analyser(), decode(shared_data / "fiore" / name), []
+    models, picture, looks = shared_analyser(), decode(shared_data / "fiore" / name), []
 
     def look(pixels):
         looks.append(pixels.size)

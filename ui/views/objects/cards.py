@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from graph.database import Rows
+from graph.rows import Rows
 from ui.parts import addresses, text
 from ui.parts.drawing import Drawn
 

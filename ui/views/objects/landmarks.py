@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from graph.database import Rows
+from graph.rows import Rows
+from linker.objects.simplex import CORNERS
 from ui.parts import addresses, galleries, text, visit
 from ui.parts.drawing import SOBER, draw
 from ui.views.objects.cards import card, rows_of
@@ -12,7 +13,6 @@ from ui.views.objects.subtypes import offer_clustering
 
 MOST_POINTS = 500
 STEPS = 8
-CORNERS = ((0, 0), (1, 0), (0.5, 3**0.5 / 2))
 NO_WORKSHOP = "Workshop unknown"
 
 
@@ -61,7 +61,7 @@ def _simplex(landmarks: list[str], ends: list[str]) -> None:
     def address(picks: list[str]) -> str:
         return addresses.changed("objects", end=picks if len(picks) <= 2 else picks[-1:])
 
-    _scatter("simplex", kept + spread, ends, address, CORNERS)
+    _scatter("simplex", kept + spread, ends, address, CORNERS.tolist())
 
 
 def _strip(ends: list[str], via: str) -> None:

@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from graph.database import Rows
 from graph.progress import Progress
+from graph.rows import Rows
 from spolia import Library
 from ui.parts import addresses, galleries, jobs, text, visit
 from ui.parts.drawing import draw

@@ -4,11 +4,10 @@ import streamlit as st
 
 from graph.progress import Progress
 from spolia import Library
+from spolia.verbs.teaching import FEWEST_EXAMPLES
 from ui.parts import addresses, finding, galleries, jobs, overlays, text, visit
 from ui.parts.drawing import Drawn, draw
 from ui.parts.works import Work, work
-
-FEWEST = 5
 
 Example = tuple[Work, tuple[float, float, float, float]]
 
@@ -18,7 +17,7 @@ def show(category: str) -> None:
     examples: list[Example] = st.session_state.setdefault("examples", [])
     text.section(
         "Teach a category",
-        f"Box {FEWEST} to 20 examples, and every one in each picture that you use. "
+        f"Box {FEWEST_EXAMPLES} to 20 examples, and every one in each picture that you use. "
         "Spolia then looks for more in the whole library.",
     )
     left, right = st.columns([3, 2], gap="large")
@@ -55,7 +54,7 @@ def _lesson(examples: list[Example]) -> None:
     )
     galleries.grid("examples", cards, "small")
     with st.container(horizontal=True):
-        ready = len(examples) >= FEWEST and not jobs.running()
+        ready = len(examples) >= FEWEST_EXAMPLES and not jobs.running()
         go = st.button("Teach and search", type="primary", disabled=not ready)
         if st.button("Undo the last box", disabled=not examples) and examples:
             examples.pop()

@@ -1,9 +1,9 @@
-"""Map a function over items, in this machine's threads or on a cluster."""
+"""Map a function over items: in this machine's threads, or wherever else `Workers` are made."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Start = Callable[[Any], Future[Any]]  # sets one item going
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)
@@ -43,23 +45,10 @@ class Workers:
             yield take()
 
 
-def open_workers(cluster: str | None = None, gpus: bool = False) -> AbstractContextManager[Workers]:
-    """A thread for each core, or a Ray cluster: its GPUs, if they are wanted and it has any."""
-    if cluster:
-        from ingest.cluster import cluster_workers
-
-        return cluster_workers(cluster, gpus)
-    return threads(_cores())
-
-
 @contextmanager
-def threads(count: int) -> Iterator[Workers]:
+def threads(count: int = CORES) -> Iterator[Workers]:
     pool = ThreadPoolExecutor(count, "spolia")
     try:
         yield Workers(count, lambda function, shared: lambda i: pool.submit(function, shared, i))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl-C need not wait
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
