@@ -69,11 +69,14 @@ class Backbone(nn.Module):
         self.load_state_dict(_rearranged(load_file(weights_file())), assign=True)
         self.requires_grad_(False)
 
-    def forward(self, pixels: Tensor) -> Tokens:
-        """pixels: (pictures, height, width, 3) of 8-bit RGB, both sides multiples of PATCH."""
-        return self.encode(standardise(pixels))
+    def forward(self, pixels: Tensor, layers: int = TAPS[-1]) -> Tokens:
+        """pixels: (pictures, height, width, 3) of 8-bit RGB, both sides multiples of PATCH.
 
-    def encode(self, values: Tensor) -> Tokens:
+        With fewer `layers`, the tokens have only the channels of the taps among those.
+        """
+        return self.encode(standardise(pixels), layers)
+
+    def encode(self, values: Tensor, layers: int = TAPS[-1]) -> Tokens:
         count, rows, columns = values.shape[0], values.shape[1] // PATCH, values.shape[2] // PATCH
         squares = values.reshape(count, rows, PATCH, columns, PATCH, 3).transpose(2, 3)
         positions = functional.interpolate(self.positions.float(), (rows, columns), mode="bicubic")
@@ -81,7 +84,7 @@ class Backbone(nn.Module):
         x = x + positions.flatten(2).transpose(1, 2).to(self.first.dtype)
         x = torch.cat([self.first.expand(count, -1, -1), x], 1)
         taps = []
-        for layer, block in enumerate(self.blocks, 1):
+        for layer, block in enumerate(self.blocks[:layers], 1):
             x = block(x)
             if layer in TAPS:
                 taps.append(self.norm(x))

@@ -14,7 +14,7 @@ from ingest.vision.overlap import overlaps
 from linker.objects.categories import Category
 
 SAME = 0.4  # two boxes that overlap so much show one object
-OWN_THRESHOLDS = {"taught": 0.4, "classic": 0.88}  # for the SVM, a margin of 1
+OWN_THRESHOLDS = {"taught": 0.5, "classic": 0.88}  # for the SVM, a margin of 1
 OURS = re.compile(r"#(o\d+|(found|drawn)-[^#]+)$")  # any other Object was written by the user
 
 

@@ -7,17 +7,18 @@ import torch
 
 from graph.analysis import Array
 from ingest.vision.analyser import shared_analyser
+from ingest.vision.backbone import TAPS
 
 BATCH = 24
 
 
 @torch.inference_mode()
-def tokens_of(crops: Sequence[Array], stored: bool = False) -> Array:
+def tokens_of(crops: Sequence[Array], stored: bool = False, layers: int = TAPS[-1]) -> Array:
     """(crops, rows, columns, channels); if `stored`, the components that an analysis keeps."""
     models, batches = shared_analyser(), []
     for start in range(0, len(crops), BATCH):
         pixels = torch.from_numpy(np.stack(crops[start : start + BATCH])).to(models.device)
-        patches = models.backbone(pixels).patches
+        patches = models.backbone(pixels, layers).patches
         batches.append(
             (models.object_finder.components(patches) if stored else patches).half().cpu()
         )

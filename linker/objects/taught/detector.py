@@ -1,4 +1,4 @@
-"""A taught detector: proposals from stored features, refined on crops."""
+"""A taught detector: proposals from stored features, refined on crops, fitted to a template."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from ingest.vision.object_finds import PATCHES
 from linker.objects.examples import Lesson, Scored
 from linker.objects.taught import proposer
 from linker.objects.taught.refiner import learn_refiner, refine
+from linker.objects.taught.template import fitted, learn_template
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class TaughtDetector:
     proportion: Array  # (1,): the examples' height to their width
     axes: Array
     network: Array
+    template: Array
 
     @classmethod
     def learn(
@@ -32,9 +34,11 @@ class TaughtDetector:
         patch_weights = proposer.learn_weights(lesson, np.vstack(stored), rng)
         progress("Learning", 1, 2)
         axes, network = learn_refiner(lesson, rng)
+        template = learn_template(lesson, rng)
         progress("Learning", 2, 2)
         sides = np.array([example.box[2:] - example.box[:2] for example in lesson.right])
-        return cls(patch_weights, np.median(sides[:, 1:] / sides[:, :1], 0), axes, network)
+        proportion = np.median(sides[:, 1:] / sides[:, :1], 0)
+        return cls(patch_weights, proportion, axes, network, template)
 
     def promise(self, analysis: Analysis) -> float:
         return float(proposer.chances(_components(analysis), self.patch_weights).max(initial=0))
@@ -45,7 +49,8 @@ class TaughtDetector:
         if not len(shares := proposer.propose(chances, self.proportion.item())):
             return []
         pixels = read_pixels()
-        return refine(pixels, shares * np.tile(pixels.shape[1::-1], 2), self.axes, self.network)
+        finds = refine(pixels, shares * np.tile(pixels.shape[1::-1], 2), self.axes, self.network)
+        return fitted(pixels, finds, self.template)
 
 
 def _components(analysis: Analysis) -> Array:

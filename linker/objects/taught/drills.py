@@ -7,16 +7,19 @@ import numpy as np
 from numpy.random import Generator
 
 from graph.analysis import Array
-from ingest.vision.backbone import PATCH
+from ingest.vision.backbone import PATCH, TAPS
 from ingest.vision.overlap import overlaps
 from ingest.vision.restyle import recolour
 from ingest.vision.windows import cut_out, widened
+from linker.objects.crops import Placed
 from linker.objects.examples import Lesson
 
 SIDE = 8  # patches to a crop's side
 CONTEXT = 2  # of a crop's sides to its box's
+LAYERS = TAPS[0]  # of the backbone, for a crop: all twelve do no better
 EXAMPLES, PARTS, BACKGROUND = 520, 60, 320  # crops of each kind
 REJECTIONS = 240  # crops at most, up to eight for each
+RECOLOURED = 0.1  # more would help across media, and blur what sets gold apart from a bare ground
 
 
 class Drills(NamedTuple):
@@ -38,10 +41,17 @@ def drills_for(lesson: Lesson, rng: Generator) -> Drills:
     for index in range(PARTS):  # a part of an example is no example
         pixels, box = lesson.right[index % len(lesson.right)][:2]
         crops.append(crop_round(pixels, widened(_jostled(box, 1, rng), rng.uniform(0.15, 0.3))))
-    crops += [crop_round(*_anywhere(lesson, rng)) for _ in range(BACKGROUND)]
+    crops += [crop_round(*anywhere(lesson, rng)) for _ in range(BACKGROUND)]
     for pixels, box, *_ in (lesson.wrong * 8)[:REJECTIONS]:
         crops.append(crop_round(pixels, _jostled(box, 0.5, rng)))
-    return Drills([_coarsened(crop, rng) for crop in crops], np.array(boxes))
+    return Drills([_sharpened(_coarsened(crop, rng), rng) for crop in crops], np.array(boxes))
+
+
+def views_of(example: Placed, count: int, rng: Generator) -> list[Array]:
+    """Squarely or nearly so, and every other one mirrored."""
+    boxes = (_jostled(example.box, 0.25 * (view > 1), rng) for view in range(count))
+    crops = (crop_round(example.pixels, box) for box in boxes)
+    return [_coarsened(crop[:, :: (-1) ** view], rng) for view, crop in enumerate(crops)]
 
 
 def crop_round(pixels: Array, box: Array) -> Array:
@@ -49,7 +59,7 @@ def crop_round(pixels: Array, box: Array) -> Array:
 
 
 def varied(view: Array, rng: Generator) -> Array:
-    return recolour(view, rng) if rng.random() < 0.4 else view
+    return recolour(view, rng) if rng.random() < RECOLOURED else view
 
 
 def _coarsened(crop: Array, rng: Generator) -> Array:
@@ -60,6 +70,16 @@ def _coarsened(crop: Array, rng: Generator) -> Array:
     return cv2.resize(small, crop.shape[1::-1], interpolation=cv2.INTER_CUBIC)
 
 
+def _sharpened(crop: Array, rng: Generator) -> Array:
+    """Half the time, so that sharpness says nothing of the object's size."""
+    if rng.random() < 0.5:
+        return crop
+    detail = crop.astype(float) - cv2.GaussianBlur(crop, (0, 0), rng.uniform(1, 3))
+    grain = rng.normal(0, rng.uniform(0, 10), (*crop.shape[:2], 1))
+    sharp: Array = (crop + rng.uniform(0, 2.5) * detail + grain).clip(0, 255).astype(np.uint8)
+    return sharp
+
+
 def _jostled(box: Array, looseness: float, rng: Generator) -> Array:
     sides = box[2:] - box[:2]
     middle = (box[:2] + box[2:]) / 2 + sides * rng.normal(0, 0.16 * looseness, 2)
@@ -67,7 +87,7 @@ def _jostled(box: Array, looseness: float, rng: Generator) -> Array:
     return np.concatenate([middle - half, middle + half])
 
 
-def _anywhere(lesson: Lesson, rng: Generator) -> tuple[Array, Array]:
+def anywhere(lesson: Lesson, rng: Generator) -> tuple[Array, Array]:
     """A box of about an example's size, in its picture or another, that holds no example."""
     example = lesson.right[rng.integers(len(lesson.right))]
     pixels = example.pixels

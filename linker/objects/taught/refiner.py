@@ -13,7 +13,7 @@ from torch.nn import functional
 from graph.analysis import Array
 from ingest.vision.overlap import areas, overlaps, vote
 from linker.objects.examples import Lesson, Scored
-from linker.objects.taught.drills import CONTEXT, SIDE, Drills, crop_round, drills_for
+from linker.objects.taught.drills import CONTEXT, LAYERS, SIDE, Drills, crop_round, drills_for
 from linker.objects.tokens import tokens_of
 
 COMPONENTS = 96  # more fit the examples better, and new pictures worse
@@ -27,7 +27,7 @@ CENTRES = np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T + 0.5
 def learn_refiner(lesson: Lesson, rng: Generator) -> tuple[Array, Array]:
     """The projection of tokens, with its bias as the last row, and the network's weights."""
     drills = drills_for(lesson, rng)
-    tokens = tokens_of(drills.crops)
+    tokens = tokens_of(drills.crops, layers=LAYERS)
     sample = tokens.reshape(-1, tokens.shape[-1])[::7].astype(np.float32)
     pca = PCA(COMPONENTS, svd_solver="covariance_eigh").fit(sample)
     axes = pca.components_.T / np.sqrt(np.maximum(pca.explained_variance_, 1e-3))
@@ -61,7 +61,7 @@ def _votes(pixels: Array, proposals: Array, axes: Array, network: nn.Module) -> 
     """The box that each token of each crop sees, and how sure it is."""
     with torch.no_grad():
         crops = [crop_round(pixels, box) for box in proposals]
-        chances, moves = _answers(network, _projected(tokens_of(crops), axes))
+        chances, moves = _answers(network, _projected(tokens_of(crops, layers=LAYERS), axes))
     middles, growth = CENTRES + moves[..., :2].numpy(), moves[..., 2:].numpy() / 2
     # The network is surest of objects that are about as large as their proposal.
     scores = (chances.sigmoid().numpy() * np.exp(-0.7 * np.abs(growth).mean(-1))).ravel()
