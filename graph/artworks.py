@@ -96,6 +96,8 @@ def _ties(record: Record) -> Iterator[tuple[str, Row]]:
             yield statement, tie(_place_id(place), place=vars(place))
     if record.page:
         yield "page-of", tie(f"manuscript:{record.page.manuscript_id}", page=vars(record.page))
+    if record.view:
+        yield "view-of", tie(record.view.work, kind=record.view.kind)
 
 
 def _place_id(place: Place) -> str:

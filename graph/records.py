@@ -36,6 +36,14 @@ class Page:
 
 
 @dataclass(frozen=True)
+class View:
+    """Of what work a picture is a further photograph."""
+
+    work: str  # its id
+    kind: str
+
+
+@dataclass(frozen=True)
 class Record:
     id: str  # collection/its own id
     collection: str
@@ -55,3 +63,4 @@ class Record:
     kept_in: Place | None = None
     page: Page | None = None
     other_fields: Mapping[str, str] = field(default_factory=dict)
+    view: View | None = None

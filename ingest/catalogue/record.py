@@ -49,6 +49,7 @@ def to_record(entry: Entry, collection: str | None = None) -> Record:
             manuscript_id=f"{collection}/{page.manuscript_id}",
             manuscript=page.manuscript[:MAX_NAME],
         ),
+        view=entry.view and replace(entry.view, work=f"{collection}/{entry.view.work}"),
         other_fields={
             **{name: text for name, text in as_written.items() if text},
             **entry.other_fields,

@@ -10,6 +10,7 @@ from graph.database import Database
 from graph.records import Record
 from graph.rows import batches
 from ingest.pipeline.hashes import Hashes
+from ingest.pipeline.namesakes import Namesakes
 from ingest.pipeline.report import IngestReport
 from ingest.pipeline.wanted import Held, Wanted
 from ingest.sources.entry import Entry
@@ -20,12 +21,13 @@ class Cataloguer:
     database: Database
     hashes: Hashes
     report: IngestReport
-    collection_was_named: bool
+    namesakes: Namesakes | None  # None if the user named the collection
 
     def write(self, records: Iterator[tuple[Entry, Record]]) -> Iterator[Wanted]:
         """Write the records, and yield those that have a picture."""
         report = self.report
-        for batch in batches(records):
+        for read in batches(records):
+            batch = self.namesakes.without_strangers(read) if self.namesakes else read
             ids = [record.id for entry, record in batch if entry.has_picture]
             [row] = self.database.read("artworks/pictures", ids=ids)
             held = {artwork: Held(*picture) for artwork, *picture in row["held"]}
@@ -44,7 +46,7 @@ class Cataloguer:
     def _is_taken(self, entry: Entry, record: Record, held: Held | None) -> bool:
         """Of two folders called "images", the second must not replace the first."""
         path = entry.picture_path
-        if self.collection_was_named or not (held and path and entry.own_id == entry.file):
+        if not (self.namesakes and held and path and entry.own_id == entry.file):
             return False
         known = self._paths.get(held.sha256, [])
         if str(path) in known:

@@ -14,6 +14,7 @@ from graph.progress import Progress
 from graph.removal import delete_artworks, delete_unused_files
 from ingest.pipeline.cataloguing import Cataloguer
 from ingest.pipeline.hashes import Hashes
+from ingest.pipeline.namesakes import Namesakes
 from ingest.pipeline.pictures import PictureStage
 from ingest.pipeline.reading import Reading, source_name
 from ingest.pipeline.report import IngestReport
@@ -52,7 +53,9 @@ def run_ingest(
     mended: list[str] = []
     with Web(into.cache / "downloads", reading.allowed_hosts) as web:
         try:
-            cataloguer = Cataloguer(into.database, hashes, report, bool(reading.collection))
+            namesakes = Namesakes(into.cache / "tables.json", into.database, report)
+            guard = None if reading.collection else namesakes
+            cataloguer = Cataloguer(into.database, hashes, report, guard)
             found = cataloguer.write(reading.records(web, report, progress))
             wanted = [each for each in found if not metadata_only]
             if poses and wanted:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from graph.records import Page
+from graph.records import Page, View
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Entry:
     made_in: str | None = None
     kept_in: str | None = None
     page: Page | None = None
+    view: View | None = None  # of the work with that own id
+    named_after: str | None = field(default=None, compare=False)  # a table that gave no holder
     other_fields: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from urllib.parse import unquote
 
 from graph.errors import SpoliaError
-from graph.records import Page
+from graph.records import Page, View
 from ingest.sources.document import Document
 from ingest.sources.entry import Entry, Problem
 from ingest.sources.errors import NoArtworksError
@@ -47,7 +47,7 @@ def read_manifest(
     for order, (canvas, part, image) in enumerate(zip(canvases, parts, images, strict=True), 1):
         own_id = book.own_id if len(parts) == 1 else f"{book.own_id}/{keys[order - 1]}"
         entry = _overlaid(_overlaid(work, _stated(part)), given)
-        title, page = book.title, None
+        title, page, view = book.title, None, None
         if many_works:
             title, own_id = part.title or title, part.first("id", worst=0) or own_id
         elif len(parts) > 1:
@@ -57,6 +57,8 @@ def read_manifest(
             page = Page(
                 book.own_id, book.title or book.own_id, order, part.label or None, shelfmark
             )
+        elif not many_works and order > 1:
+            view = View(f"{book.own_id}/{keys[0]}", part.label or "photograph")
         size = {f"canvas_{side}": string(canvas.get(side)) for side in ("width", "height")}
         place = {"canvas": clean(id_of(canvas)), **size}
         other_fields = {**entry.other_fields, **{key: text for key, text in place.items() if text}}
@@ -66,6 +68,7 @@ def read_manifest(
             holder=book.holder,
             title=title,
             page=page,
+            view=view,
             other_fields=other_fields,
         )
         try:

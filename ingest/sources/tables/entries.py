@@ -110,6 +110,7 @@ class TableReader:
             made_in=text("made_in") or None,
             kept_in=text("kept_in") or None,
             page=page,
+            named_after=self._document.name if own_id and not text("collection") else None,
             other_fields={c: cell for c, cell in row.cells.items() if c not in self._used},
         )
 

@@ -96,6 +96,35 @@ def test_another_folder_of_the_same_name_replaces_nothing(
     ).failures
 
 
+def test_another_table_of_the_same_name_replaces_nothing_unless_it_corrects(library, tmp_path):
+    def ingest(sender, *titles, **options):
+        (table := tmp_path / sender / "export.csv").parent.mkdir(exist_ok=True)
+        table.write_text("id,title\n" + "".join(f"{n},{t}\n" for n, t in enumerate(titles, 1)))
+        return library.ingest(table, **options)
+
+    ingest("north", "Venus", "Mars", "Juno")
+    [cause] = ingest("south", "Peter", "Paul", "Mary", "John").failures.values()
+    assert "own --collection" in cause
+    assert ingest("corrected", "Venus", "Mars", "Juno Regina").updated == 1
+    assert ingest("south", "Peter", "Paul", "Mary", "John", collection="south").new == 4
+    assert library.status()["failures"] == {}
+
+
+def test_an_object_s_further_photographs_are_views_of_its_first(library, tmp_path, cypher):
+    def canvas(label):
+        image = {"resource": {"@id": f"https://museum.example/{label}.jpg"}}
+        return {"@id": f"https://museum.example/{label}", "label": label, "images": [image]}
+
+    manifest = {"@type": "sc:Manifest", "label": "Bust"}
+    manifest["sequences"] = [{"canvases": [canvas("front"), canvas("back")]}]
+    for medium in ("marble", "bronze"):
+        manifest["metadata"] = [{"label": "Medium", "value": medium}]
+        (tmp_path / "bust.json").write_text(json.dumps(manifest))
+        library.ingest(tmp_path / "bust.json", metadata_only=True)
+        views = cypher("MATCH (a)-[v:VIEW_OF]->(b) RETURN [a.title, v.kind, b.title] AS view")
+        assert views == [{"view": ["Bust, back", "back", "Bust, front"]}]
+
+
 def test_a_picture_on_the_web_is_downloaded_once(library, folder, tmp_path, cypher):
     asked = []
 
