@@ -1,6 +1,7 @@
-"""The approximate index beside exact matching, on the codes of the large library."""
+"""The approximate index beside exact matching, on the large library's codes and on more."""
 
 import time
+from collections.abc import Callable
 
 import numpy as np
 
@@ -8,11 +9,14 @@ from bench.large import linked
 from bench.setup import Rows, Setup
 from graph.progress import silent
 from linker.appearance.approximate import approximate_neighbours
+from linker.appearance.codes import Codes
 from linker.appearance.neighbours import Gallery, neighbours
 from linker.fused.index import read_index
 from linker.fused.settings import QUICK
 from linker.matches import Corpus
+from linker.poses.shortlist import Shortlists
 
+TIMES = (1, 3, 9)  # the size of the large library
 QUERIES = 3000
 CLOSE = 0.4  # codes of unrelated pictures are seldom as alike
 
@@ -22,25 +26,34 @@ def measure(setup: Setup) -> Rows:
         keys, memo = sorted(library.analyses.keys()), library.cache("memo/fused")
         file = next(memo.glob("*/index.npz"), memo / "index.npz")
         index = read_index(Corpus(keys, keys, library.analyses.get, memo), file, silent)
-    everyone = np.arange(len(keys))
-    for name, top in (("scenes", QUICK.by_scene), ("figures", QUICK.by_figure)):
-        queries, gallery = (
-            Gallery(getattr(index, name), p) for p in (everyone[:QUERIES], everyone)
-        )
-        lists = []
-        for way, find in (("exact", neighbours), ("approximate", approximate_neighbours)):
-            start = time.perf_counter()
-            lists.append(find(queries, gallery, top))
-            yield (
-                f"{name}, {way}, {len(queries.pictures):,} queries",
-                time.perf_counter() - start,
-                "s",
-            )
-        exact, near = lists
-        found = (exact.pictures[..., None] == near.pictures[:, None]).any(2)
-        yield "  exact neighbours that it found", 100 * found[exact.pictures >= 0].mean(), "%"
-        yield (
-            f"  of those more alike than {CLOSE}",
-            100 * found[-exact.distances > CLOSE].mean(),
-            "%",
-        )
+    for times in TIMES:
+        for name, top in (("scenes", QUICK.by_scene), ("figures", QUICK.by_figure)):
+            codes = Codes.joined([_turned(getattr(index, name), seed) for seed in range(times)])
+            everyone = np.arange(len(codes.counts))
+            asked = np.random.default_rng(0).permutation(everyone)[:QUERIES]
+            queries, gallery = Gallery(codes, asked), Gallery(codes, everyone)
+            exact, exact_time = _for_all(neighbours, queries, gallery, top)
+            near, near_time = _for_all(approximate_neighbours, queries, gallery, top)
+            found = (exact.pictures[..., None] == near.pictures[:, None]).any(2)
+            close = found[-exact.distances > CLOSE]
+            yield f"{name} of {len(everyone):,} pictures, exact", exact_time, "s"
+            yield "  through the index", near_time, "s"
+            yield "  exact neighbours that it found", 100 * found[exact.pictures >= 0].mean(), "%"
+            yield f"  of those more alike than {CLOSE}", 100 * close.mean(), "%"
+
+
+def _turned(codes: Codes, seed: int) -> Codes:
+    """As alike among themselves as before, and strangers to those of another seed."""
+    rng = np.random.default_rng(seed)
+    even, odd = (part * rng.choice((-1, 1), part.shape[1]) for part in (codes.even, codes.odd))
+    return Codes(even.astype(np.float16), odd.astype(np.float16), codes.counts)
+
+
+def _for_all(
+    find: Callable[..., Shortlists], queries: Gallery, gallery: Gallery, top: int
+) -> tuple[Shortlists, float]:
+    """The lists of the queries, and the time that those of the whole gallery would take."""
+    moments = [time.perf_counter()]
+    lists = find(queries, gallery, top, True, lambda *_: moments.append(time.perf_counter()))
+    preparing, asking = moments[1] - moments[0], moments[-1] - moments[1]
+    return lists, preparing + asking * len(gallery.pictures) / len(queries.pictures)

@@ -28,6 +28,7 @@ def approximate_neighbours(
     inverted.nprobe, inverted.cp.niter = PROBED, 5
     index.train(codes[:: max(1, len(codes) // (40 * cells))])
     index.add(codes)
+    advance(0, len(queries.owners))
     lists = Shortlists.empty(len(queries.pictures), top)
     for start in range(0, len(queries.owners), _BATCH):
         part = slice(start, start + _BATCH)

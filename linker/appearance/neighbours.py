@@ -64,6 +64,7 @@ def neighbours(
             queries.places[part], same_group, lists.pictures, lists.distances,
         )  # fmt: skip
 
+    advance(0, len(cuts) - 1)
     with threadpool_limits(1, "blas"), ThreadPoolExecutor(CORES) as pool:
         for done, _ in enumerate(pool.map(match, range(len(cuts) - 1)), 1):
             advance(done, len(cuts) - 1)

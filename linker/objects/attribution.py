@@ -67,11 +67,12 @@ def attribute(
     attributor = Attributor(known, kernel)
     halves = attributor.confusion(attributor.halves())
     held_out = attributor.confusion(attributor.books_held_out())
-    notes = labelling.notes + [
-        f"{name} has only one manuscript, so it can't be tested on a manuscript held out."
-        for name, tested in zip(names, held_out.sum(1), strict=True)
-        if not tested
-    ]
+    notes = list(labelling.notes)
+    if lone := [name for name, tested in zip(names, held_out.sum(1), strict=True) if not tested]:
+        notes.append(
+            "A workshop with only one manuscript can't be tested on a manuscript held out: "
+            f"{', '.join(lone)}."
+        )
 
     others = [rows[index] for index in labelling.unknown]
     chances = np.zeros((0, len(names)))

@@ -1,11 +1,14 @@
 """Objects placed among three landmarks, and the passage from one object to another."""
 
 import numpy as np
+from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from graph.analysis import Array
+from linker.vectors import unit
 
 CORNERS = np.array([[0, 0], [1, 0], [0.5, np.sqrt(3) / 2]])
+_TO_SHARES = np.linalg.inv(np.c_[CORNERS, np.ones(3)])
 DIVISIONS = 120  # of a side; finer than a screen shows crowns
 
 
@@ -18,13 +21,24 @@ def simplex_places(descriptors: Array, landmarks: list[int]) -> Array:
     first, second = np.indices((DIVISIONS + 1,) * 2).reshape(2, -1)
     shares = np.c_[DIVISIONS - first - second, first, second] / DIVISIONS
     places = shares[shares[:, 0] >= 0] @ CORNERS
-    to_corners = cdist(places, CORNERS)
-    to_corners /= np.linalg.norm(to_corners, axis=1, keepdims=True)
     distances = cdist(descriptors, descriptors[landmarks])
-    blocks = np.array_split(distances, len(distances) // 1000 + 1)
-    best: Array = places[np.concatenate([(block @ to_corners.T).argmax(1) for block in blocks])]
+    best: Array = places[KDTree(unit(cdist(places, CORNERS))).query(unit(distances))[1]]
     best[landmarks] = CORNERS
     return best
+
+
+def spread_out(places: Array) -> Array:
+    """For a screen: most objects are about as far from one landmark as from another, and huddle.
+
+    Each object's shares of the corners are raised to one power, so its nearest corner stays so.
+    """
+    shares = (np.c_[places, np.ones(len(places))] @ _TO_SHARES).clip(0)
+    for power in 1.25 ** np.arange(12):
+        sharper = shares**power / (shares**power).sum(1, keepdims=True)
+        if np.percentile(sharper.max(1), 90) > 0.75:
+            break
+    spread: Array = sharper @ CORNERS
+    return spread
 
 
 def along_edge(descriptors: Array, start: int, end: int, third: int) -> tuple[Array, Array]:

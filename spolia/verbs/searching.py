@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from graph.errors import SpoliaError
+from graph.rows import Row
 from linker.methods import check_method
 from spolia.verbs.matching import Matching
 
@@ -60,16 +61,22 @@ class Searching(Matching):
             if holdings.keys:
                 matcher = self._warm_method(method, holdings)
                 matches = matcher.search(analysis, top + bool(artwork), figure)
-        own = artwork["id"] if artwork else None
-        found = [(h.id, m) for m in matches for h in holdings.artworks[m.b] if h.id != own][:top]
-        records = self.database.read("relations/artworks", ids=[id for id, _ in found])
-        titles = {record["id"]: record["title"] for record in records}
+        found = {
+            holding.id: vars(match) | vars(match.transform)
+            for match in matches
+            for holding in holdings.artworks[match.b]
+            if not artwork or holding.id != artwork["id"]
+        }
+        if artwork and figure is None and box is None:
+            found = self._as_the_graph_has_them(artwork["id"], found)
+        ids = list(found)[:top]
+        titles = {r["id"]: r["title"] for r in self.database.read("relations/artworks", ids=ids)}
         rows = [
-            {**vars(m), **vars(m.transform), "rank": rank, "id": id, "title": titles.get(id)}
-            for rank, (id, m) in enumerate(found, 1)
+            found[id] | {"rank": rank, "id": id, "title": titles.get(id)}
+            for rank, id in enumerate(ids, 1)
         ]
         table = pd.DataFrame(rows, columns=COLUMNS)
-        related = any(match.kind for _, match in found)
+        related = any(row["kind"] for row in rows)
         table.attrs["message"] = None if related else nothing_found(analysis, len(holdings.keys))
         return table
 
@@ -77,6 +84,19 @@ class Searching(Matching):
         """The figures that `search` counts, in its order."""
         with self._searching:
             return self._analysis(query, self._artwork(query), None).figures
+
+    def _as_the_graph_has_them(self, id: str, found: dict[str, Row]) -> dict[str, Row]:
+        """Linking has seen both works' rivals, and people's verdicts, so its links come first."""
+        from graph.verdicts import read_verdicts
+
+        links = {row["id"]: row for row in self.database.read("relations/links-of", id=id)}
+        on_links = (v for v in read_verdicts(self.database) if v.subject == "link")
+        judged = {other for v in on_links if id in v.artworks for other in v.artworks}
+        return links | {
+            other: row | {"kind": None} if other in judged else row
+            for other, row in found.items()
+            if other not in links
+        }
 
     def _warm_method(self, name: str, holdings: "Holdings") -> "Method":
         state = name, holdings.keys, holdings.collections

@@ -42,6 +42,17 @@ def test_a_search_by_id_ranks_the_others_and_sees_new_artworks(posed):
     assert set(by_figure.id) == {"m/mirrored", "m/new"}
 
 
+def test_a_search_by_id_agrees_with_links_and_verdicts(posed):
+    posed.add_link("m/pair", "m/landscape")
+    posed.reject("m/pair", "m/mirrored")
+    found = posed.search("m/pair", top=3, method="pose")
+    assert found[["id", "kind"]].fillna("").to_numpy().tolist() == [
+        ["m/landscape", "VERIFIED_COPY"],
+        ["m/mirrored", ""],
+        ["m/borrower", "COMPOSITION_TRANSFER"],
+    ]
+
+
 def test_nothing_found_says_whether_figures_were_read(posed, spolia):
     assert "Its figure was read" in spolia("search", "m/stranger", "--method", "pose").stderr
     assert "No figure could be read" in spolia("search", "m/landscape", "--method", "pose").stderr

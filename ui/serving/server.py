@@ -80,11 +80,14 @@ def run(path: Path, address: str, port: int | None, page: str, open_browser: boo
 
 
 def warm_up(library: Library) -> None:
-    """Start the database and load the pages while the browser opens."""
+    """Start the database and load the pages and the search index while the browser opens."""
     with suppress(SpoliaError):  # the first page will say why
         library.database.read("pages/overview")
     for name in app.PAGES:
         app.view(name)
+    with suppress(Exception):  # the first search will say why
+        for linked in library.database.read("pages/gallery", linked=True, limit=1):
+            library.search(linked["id"])
 
 
 def free_port(address: str, wanted: int | None) -> int:

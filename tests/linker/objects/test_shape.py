@@ -6,7 +6,7 @@ from sklearn.metrics import adjusted_rand_score
 from linker.objects import subtypes
 from linker.objects.crops import Placed
 from linker.objects.shape import shape_of
-from linker.objects.simplex import CORNERS, along_line, passage, simplex_places
+from linker.objects.simplex import CORNERS, along_line, passage, simplex_places, spread_out
 from linker.objects.subtypes import grow_tree, lay_out
 from tests.linker.objects.crowns import crown, five_shapes, growing_arches
 
@@ -65,3 +65,12 @@ def test_the_simplex_recovers_places_whose_distances_are_proportional():
     inside = np.random.default_rng(0).dirichlet((1, 1, 1), 50) @ CORNERS
     points = np.vstack([CORNERS, inside])
     assert np.abs(simplex_places(7 * points, [0, 1, 2]) - points).max() < 0.02
+
+
+def test_a_huddle_is_spread_out_and_each_object_keeps_its_nearest_corner():
+    shares = np.vstack([np.eye(3), np.random.default_rng(0).dirichlet((90, 90, 90), 200)])
+    spread = spread_out(shares @ CORNERS)
+    assert spread[:3] == pytest.approx(CORNERS)
+    assert spread[3:].std(0).min() > 4 * (shares[3:] @ CORNERS).std(0).max()
+    nearest = np.linalg.norm(spread[:, None] - CORNERS, axis=2).argmin(1)
+    assert (nearest == shares.argmax(1)).all()

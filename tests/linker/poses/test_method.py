@@ -5,7 +5,7 @@ import pytest
 
 from graph.progress import silent
 from linker.matches import Transform
-from linker.poses import method as module
+from linker.poses import shortlist as module
 from linker.poses.method import PoseMethod
 from linker.poses.shortlist import shortlists
 from tests.linker.poses.scenes import analysis_of, corpus_of, figures, moved

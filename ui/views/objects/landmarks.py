@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from graph.rows import Rows
-from linker.objects.simplex import CORNERS
+from linker.objects.simplex import CORNERS, spread_out
 from ui.parts import addresses, galleries, text, visit
 from ui.parts.drawing import SOBER, draw
 from ui.views.objects.cards import card, rows_of
@@ -40,17 +40,18 @@ def _map(category: str, landmarks: list[str]) -> None:
 
 def _simplex(landmarks: list[str], ends: list[str]) -> None:
     a, b, c = landmarks
-    found = rows_of(visit.library().simplex(a, b, c))
-    kept = [each for each in found if each["landmark"] or each["id"] in ends]
-    rest = [each for each in found if each not in kept]
-    spread = rest[:: len(rest) // MOST_POINTS + 1]
+    placed = visit.library().simplex(a, b, c)
+    placed[["x", "y"]] = spread_out(placed[["x", "y"]].to_numpy())
+    marked = placed["landmark"] | placed["id"].isin(ends)
+    rest = placed[~marked]
+    kept, spread = rows_of(placed[marked]), rows_of(rest[:: len(rest) // MOST_POINTS + 1])
     sample = f"Capped at {len(spread)} of {len(rest):,}. " if len(spread) < len(rest) else ""
     title, back = st.columns([3, 1], vertical_alignment="center")
     with title:
         text.section(
             "Simplex",
-            f"Each lies nearer the landmarks that it is more like. {sample}"
-            f"Click two for the passage between them: {len(ends)} chosen.",
+            "Each lies nearer the landmarks that it is more like; differences are magnified. "
+            f"{sample}Click two for the passage between them: {len(ends)} chosen.",
         )
     with back, st.container(horizontal_alignment="right"):
         text.actions({"Back to the map": addresses.changed("objects", landmark=None, end=None)})

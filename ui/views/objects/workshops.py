@@ -44,7 +44,8 @@ def _tables(attribution: Attribution) -> None:
         ("Whole manuscripts held out", attribution.held_out, attribution.held_out_accuracy),
         ("Pages held out", attribution.confusion, attribution.accuracy),
     )
-    for column, (name, table, accuracy) in zip(st.columns(2), protocols, strict=True):
+    columns = st.columns(2, gap="large")
+    for column, (name, table, accuracy) in zip(columns, protocols, strict=True):
         with column:
             if accuracy is None:
                 text.section(name, "This cannot be tested here.")
@@ -52,7 +53,8 @@ def _tables(attribution: Attribution) -> None:
             reading = "A row is a true workshop, and a column the guess."
             text.section(name, f"{accuracy:.0%} right, averaged over workshops. {reading}")
             text.shares(table.to_dict("index"))
-    text.points(attribution.notes)
+    with columns[0]:
+        text.points(attribution.notes)
 
 
 def _attributed() -> None:
