@@ -15,6 +15,7 @@ from linker.matches import Match
 from linker.methods import METHODS, make_method
 from spolia import Library
 from training.labelled_sets import LabelledSet, real_set, simulated_set
+from training.simulate import DRAWS
 from training.statistics import options
 
 
@@ -73,10 +74,11 @@ def main() -> None:
     prints = [(m, flipped) for m, flipped in planted(given.work, "prints", "print") if m]
     right = sum(m.transform.flipped == flipped for m, flipped in prints)
     print(f"prints: {len(prints)} of 200 linked to their source, {right} with the right flip")
-    moved = [m for m, _ in planted(given.work, "borrowed", "moved") if m]
-    shown = sum(m.kind == "COMPOSITION_TRANSFER" and bool(m.figures) for m in moved)
-    copies = sum(m.kind == "VERIFIED_COPY" for m in moved)
-    print(f"figures: {len(moved)} of 100 linked, {shown} transfers with SAME_POSE, {copies} copies")
+    for draw in range(DRAWS):
+        moved = [m for m, _ in planted(given.work, f"borrowed-{draw}", "moved") if m]
+        shown = sum(m.kind == "COMPOSITION_TRANSFER" and bool(m.figures) for m in moved)
+        copies = sum(m.kind == "VERIFIED_COPY" for m in moved)
+        print(f"figures: {len(moved)} of 100 linked, {shown} with SAME_POSE, {copies} as copies")
     print(f"chains in order: {chains_in_order(given.work):.0%}")
 
 

@@ -23,6 +23,8 @@ from training.groups import Part, dealt_to
 from training.surroundings import scene_view
 from training.warp import Warp
 
+DRAWS = 3  # of borrowed figures: one hundred give a count only to about ±5
+
 
 @dataclass(frozen=True)
 class Made:
@@ -119,9 +121,11 @@ def calibration(data: Path, rng: Generator) -> Iterator[Made]:
         yield from (Made(name, pixels), Made(f"print-{name}", printed, name, "copy", flipped))
 
 
-def borrowed(data: Path, rng: Generator) -> Iterator[Made]:
+def borrowed(data: Path, rng: Generator, draw: int) -> Iterator[Made]:
+    """Each draw has the same hundred figures, in other hosts."""
     pictures = read_coco(data / "figures/figures.zip", "test.json")[1::2]
-    hosts = [p.pixels for p in read_coco(data / "figures/figures.zip", "train.json", 230)[130:]]
+    scenes = read_coco(data / "figures/figures.zip", "train.json", 230 + 100 * draw)
+    hosts = [p.pixels for p in scenes[-100:]]
     yield from (Made(f"source-{index}", p.pixels) for index, p in enumerate(pictures))
     yield from transfers(pictures, hosts, 100, rng)
 
@@ -157,8 +161,11 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("out", type=Path)
     given = parser.parse_args()
-    for seed, make in enumerate((calibration, borrowed, prints)):
-        write(given.out / make.__name__, make(given.data, np.random.default_rng(seed)))
+    random = np.random.default_rng
+    write(given.out / "calibration", calibration(given.data, random(0)))
+    write(given.out / "prints", prints(given.data, random(2)))
+    for draw in range(DRAWS):
+        write(given.out / f"borrowed-{draw}", borrowed(given.data, random(1 + 2 * draw), draw))
 
 
 if __name__ == "__main__":
