@@ -14,7 +14,7 @@ from ingest.vision import features as stored
 from ingest.vision.skeleton import BONES, MIRROR
 
 NEGATED = 0.3  # of a summary's numbers: two scrambles of it keep a cosine of about 0.16
-EVEN, ODD = 16, 8  # bytes of a patch's descriptor that a mirror keeps, and that it negates
+EVEN, ODD = stored.EVEN // 2, stored.ODD // 2  # in bytes
 # A mirror reverses the rows of SIFT's 4 × 4 cells and its 8 directions, pairing off its numbers.
 SIFT_MIRROR = np.arange(128).reshape(4, 4, 8)[::-1, :, -np.arange(8)].ravel()
 BEND = 0.35  # radians, at each joint
@@ -39,9 +39,8 @@ class Scramble:
         features[stored.TONES] = self.tones(features[stored.TONES], mirrored)
         summary, codes = features[stored.SUMMARY], features[stored.CORNER_CODES]
         negated = self.chances[-len(summary) :] < NEGATED
-        features[stored.SUMMARY] = np.where(negated, 2 * mean_summary - summary, summary).astype(
-            summary.dtype
-        )
+        turned = np.where(negated, 2 * mean_summary - summary, summary)
+        features[stored.SUMMARY] = turned.astype(summary.dtype)
         shuffled = stored.ROOT_SIFT.unpack(codes)[:, self.sift_order]
         features[stored.CORNER_CODES] = stored.ROOT_SIFT.pack(shuffled)
         figures = replace(real.figures, keypoints=self.poses(real.figures.keypoints, mirrored))
@@ -73,9 +72,8 @@ def recombined(own: Analysis, donors: list[Analysis], rng: np.random.Generator) 
         chosen = rng.integers(len(donor.features[stored.FIGURE_PATCHES]))
         pose, origin = donor.figures.keypoints[chosen], donor.figures.boxes[chosen]
         scale = (box[3] - box[1]) / (origin[3] - origin[1])
-        keypoints[number, :, :2] = ((pose[:, :2] - origin[:2]) * scale + box[:2]) * (
-            pose[:, 2:] > 0
-        )
+        moved = (pose[:, :2] - origin[:2]) * scale + box[:2]
+        keypoints[number, :, :2] = moved * (pose[:, 2:] > 0)
         keypoints[number, :, 2] = pose[:, 2]
         for name in described:
             features[name][number : number + 1] = donor.features[name][chosen]

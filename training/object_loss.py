@@ -5,7 +5,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ingest.vision.boxes import Proposals
-from ingest.vision.object_head import CROWN, SWORD
+from ingest.vision.objects.head import CROWN, SWORD
 from training.box_loss import DOUBTFUL, SURE, BoxLoss, box_loss, box_overlap
 from training.loop import Batch
 

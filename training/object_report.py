@@ -11,9 +11,9 @@ from ingest.vision.backbone import Backbone, fit
 from ingest.vision.boxes import BoxHead
 from ingest.vision.figures import figure_head, find_figures
 from ingest.vision.neck import shipped
-from ingest.vision.object_finds import CATEGORIES, THRESHOLDS
-from ingest.vision.object_head import CROWN, Find
-from ingest.vision.object_search import search
+from ingest.vision.objects.finds import CATEGORIES, THRESHOLDS
+from ingest.vision.objects.head import CROWN, Find
+from ingest.vision.objects.search import search
 from ingest.vision.windows import cut_out
 from linker.average_precision import Detections, average_precision, judged
 from training.object_sets import EVERYWHERE, NOWHERE, Scene

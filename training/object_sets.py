@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from graph.analysis import Array
-from ingest.vision.object_head import CROWN, SWORD
+from ingest.vision.objects.head import CROWN, SWORD
 from ingest.vision.windows import widened
 from training.coco import Labelled, read_coco
 

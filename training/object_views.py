@@ -6,8 +6,8 @@ from numpy.random import Generator
 
 from graph.analysis import Array
 from ingest.vision.backbone import LONG_SIDE
-from ingest.vision.object_head import CROWN, SWORD
-from ingest.vision.object_search import CLOSE_CONTEXT, CLOSE_SIDE
+from ingest.vision.objects.head import CROWN, SWORD
+from ingest.vision.objects.search import CLOSE_CONTEXT, CLOSE_SIDE
 from ingest.vision.overlap import areas
 from ingest.vision.restyle import recolour, restyle
 from training.box_loss import DOUBTFUL, SURE
@@ -82,9 +82,8 @@ def _view(
         shown = np.flatnonzero(areas(cut) > 0)[:SLOTS]
         labels["boxes"][category, : len(shown)] = np.where(clear[:, None], whole, cut)[shown]
         labels["states"][category, : len(shown)] = np.where(clear, SURE, DOUBTFUL)[shown]
-        labels["angles"][category, : len(shown)] = np.r_[angles[category], np.zeros(len(cut))][
-            shown
-        ]
+        padded = np.r_[angles[category], np.zeros(len(cut))]
+        labels["angles"][category, : len(shown)] = padded[shown]
     return {"pixels": pixels, **labels}
 
 

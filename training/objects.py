@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from graph.analysis import Array
 from ingest.vision.backbone import Backbone, best_device, fit
 from ingest.vision.boxes import BoxHead
-from ingest.vision.object_features import Components
-from ingest.vision.object_head import object_head
+from ingest.vision.objects.features import Components
+from ingest.vision.objects.head import object_head
 from training import object_sets
 from training.loop import Batch, options, save, stacked, train
 from training.object_loss import object_loss

@@ -10,6 +10,7 @@ from torch.nn import functional
 from graph.analysis import Array
 from ingest.vision.backbone import PATCH
 from ingest.vision.descriptors import Description
+from ingest.vision.features import EVEN
 from training.loop import Batch
 from training.warp import Warp, at, within
 
@@ -48,8 +49,7 @@ def pair_sample(
 
 
 def _mirror(vectors: Tensor) -> Tensor:
-    even = vectors.shape[-1] * 2 // 3
-    return torch.cat([vectors[..., :even], -vectors[..., even:]], -1)
+    return torch.cat([vectors[..., :EVEN], -vectors[..., EVEN:]], -1)
 
 
 def pair_losses(described: Description, batch: Batch) -> dict[str, Tensor]:

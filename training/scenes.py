@@ -48,10 +48,8 @@ def sample(
         shown = cv2.resize(mask.astype(np.float32), None, fx=1 / PATCH, fy=1 / PATCH)
         if borrowed:
             host = cv2.resize(pictures[rng.choice(len(pictures))], shape[::-1])
-            view, shown = (
-                cv2.copyTo(view, mask.astype(np.uint8), restyle(host, rng)),
-                shown * 0 + UNKNOWN,
-            )
+            view = cv2.copyTo(view, mask.astype(np.uint8), restyle(host, rng))
+            shown[:] = UNKNOWN
         warps.append(warp)
         views.append(view)
         masks.append(mask)

@@ -10,6 +10,7 @@ from scipy.linalg import block_diag
 from sklearn.cluster import KMeans
 
 from graph.analysis import Analysis, Array
+from ingest.vision.features import EVEN
 from linker.appearance.codes import region_sums, word_sums
 from linker.appearance.marks import LEAST_WEIGHT, figure_patches, scene_patches
 from linker.appearance.statistics import FILE
@@ -36,8 +37,7 @@ def spread(samples: Array, odd: bool) -> tuple[Array, Array, Array]:
 
 
 def patch_whitening(kind: str, patches: Array) -> dict[str, Array]:
-    cut = patches.shape[1] * 2 // 3
-    halves = spread(patches[:, :cut], False), spread(patches[:, cut:], True)
+    halves = spread(patches[:, :EVEN], False), spread(patches[:, EVEN:], True)
     return {
         f"{kind}.mean": np.concatenate([mean for mean, _, _ in halves]),
         f"{kind}.whitening": block_diag(*(axes.T / lengths for _, lengths, axes in halves)),
@@ -47,7 +47,7 @@ def patch_whitening(kind: str, patches: Array) -> dict[str, Array]:
 def fit(analyses: Sequence[Analysis]) -> dict[str, Array]:
     scene = np.concatenate([d[w > LEAST_WEIGHT][::7] for d, w in map(scene_patches, analyses)])
     figure = np.concatenate([d[w > LEAST_WEIGHT][::7] for d, w, _ in map(figure_patches, analyses)])
-    even = unit(scene[:, : scene.shape[1] * 2 // 3])
+    even = unit(scene[:, :EVEN])
     words = unit(KMeans(WORDS, n_init=1, random_state=0).fit(even).cluster_centers_)
     fitted = {"words": words} | patch_whitening("scene", scene) | patch_whitening("figure", figure)
     of_words = zip(*(word_sums(analysis, words) for analysis in analyses), strict=True)
@@ -70,12 +70,10 @@ def main() -> None:
     # Drawings on bare paper are few among these pictures, and many in real libraries.
     for name, times in (("paintings", 1), ("fiore", 3)):
         part = real_set(given.data, given.work, name, "calibrate")
-        analyses += [
-            part.corpus.load(part.corpus.keys[i]) for i in np.flatnonzero(part.own).tolist()
-        ] * times
-    save_file(
-        {name: np.ascontiguousarray(x, np.float16) for name, x in fit(analyses).items()}, FILE
-    )
+        own = np.flatnonzero(part.own).tolist()
+        analyses += [part.corpus.load(part.corpus.keys[picture]) for picture in own] * times
+    fitted = {name: np.ascontiguousarray(x, np.float16) for name, x in fit(analyses).items()}
+    save_file(fitted, FILE)
 
 
 if __name__ == "__main__":

@@ -29,13 +29,11 @@ def page(script: list[Array], rng: Generator) -> tuple[Array, Array]:
         text = real_script(text.shape, script, rng)
     else:
         scribble(text, rng)
-    ink = cv2.resize(text, SHAPE[::-1], interpolation=cv2.INTER_AREA) / np.percentile(
-        text, 90, (0, 1)
-    )
+    ground = np.percentile(text, 90, (0, 1))
+    ink = cv2.resize(text, SHAPE[::-1], interpolation=cv2.INTER_AREA) / ground
     top, bottom, side = rng.integers((10, 200, 10), (70, 430, 50))
-    for left, right in ([], [(side, -side)], [(side, 154), (168, -side)])[
-        rng.choice(3, p=(0.1, 0.4, 0.5))
-    ]:
+    layouts = ([], [(side, -side)], [(side, 154), (168, -side)])
+    for left, right in layouts[rng.choice(3, p=(0.1, 0.4, 0.5))]:
         column = slice(top, bottom), slice(left, right)
         paper[column] = paper[column] * ink[column].clip(0, 1)
         labels[column] = np.where(cv2.blur(ink[..., 1], (PATCH, PATCH))[column] < 0.93, WRITING, -1)
@@ -64,9 +62,8 @@ def main() -> None:
     chosen = [p for p in pictures if not p.annotations][:110] + pictures[:70]
     script, backbone = read_script(given.data), Backbone().to(best_device())
     tokens, labels = [], []
-    for view, truth in [picture(p.pixels, rng) for p in chosen] + [
-        page(script, rng) for _ in range(80)
-    ]:
+    views = [picture(p.pixels, rng) for p in chosen] + [page(script, rng) for _ in range(80)]
+    for view, truth in views:
         patches = backbone(torch.tensor(view, device=best_device())[None]).patches.flatten(0, 2)
         classes = truth[PATCH // 2 :: PATCH, PATCH // 2 :: PATCH].ravel()
         taken = rng.permutation(np.flatnonzero(classes >= 0))[:PATCHES]

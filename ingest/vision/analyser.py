@@ -19,7 +19,7 @@ from ingest.vision.descreen import descreened
 from ingest.vision.descriptors import PATCH_SIZE, DescriptorHead
 from ingest.vision.figures import figure_head, find_figures
 from ingest.vision.neck import WEIGHTS, shipped
-from ingest.vision.objects import ObjectFinder
+from ingest.vision.objects.finder import ObjectFinder
 from ingest.vision.picture import Picture
 from ingest.vision.poses import PoseHead, adapt, keypoints
 from ingest.vision.writing import SURE, WRITING, is_text, writing_head

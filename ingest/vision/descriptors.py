@@ -9,9 +9,10 @@ from typing import NamedTuple
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ingest.vision.features import EVEN, ODD
 from ingest.vision.neck import Neck
 
-PATCH_SIZE = 48
+PATCH_SIZE = EVEN + ODD
 
 
 class Description(NamedTuple):

@@ -11,6 +11,7 @@ TONES = "tones"  # (rows, columns) uint8: the picture in grey, TONES_SIDE long
 CORNERS = "corners"  # (corners, 3) uint16: x, y and size, in 65,535ths of the long side
 CORNER_CODES = "corner_codes"  # (corners, 64) packed RootSIFT
 
+EVEN, ODD = 32, 16  # numbers of a patch's descriptor that a mirror keeps, then those it negates
 DESCRIPTORS = Nibbles(-0.38, 0.38)
 ROOT_SIFT = Nibbles(0.0, 0.24)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from graph.analysis import Analysis, Array
+from ingest.vision.features import EVEN
 from linker.appearance.marks import figure_patches, scene_patches
 from linker.appearance.statistics import Statistics
 from linker.vectors import rows_of, unit
@@ -88,7 +89,7 @@ def region_sums(analysis: Analysis) -> tuple[Array, Array]:
     grid, half = _tempered(pool @ rows), REGIONS // 2
     grid /= np.sqrt(np.square(grid).sum((1, 2, 3), keepdims=True)) + 1e-9
     left = grid[:, :, :half]
-    right = grid[:, :, : half - 1 : -1] * np.where(np.arange(size) < size * 2 // 3, 1, -1)
+    right = grid[:, :, : half - 1 : -1] * np.where(np.arange(size) < EVEN, 1, -1)
     shape = count, REGIONS * half * size
     return np.float32(left + right).reshape(shape), np.float32(left - right).reshape(shape)
 

@@ -111,11 +111,10 @@ def _patch_marks(
     steps: tuple[float, float], origin: complex,
 ) -> Marks:  # fmt: skip
     order = np.argsort(-weights, None, kind="stable")
-    rows, columns = np.divmod(
-        order[: max(FEWEST, (weights > LEAST_WEIGHT).sum())], weights.shape[1]
-    )
+    count = max(FEWEST, (weights > LEAST_WEIGHT).sum())
+    rows, columns = np.divmod(order[:count], weights.shape[1])
     plain = descriptors[rows, columns]
     whitened = (plain - statistics[f"{kind}.mean"]) @ statistics[f"{kind}.whitening"]
     places = columns + 0.5 + 1j * (rows + 0.5) * steps[1] / steps[0]
-    cut, kept = plain.shape[1] * 2 // 3, weights[rows, columns] + 1e-3
-    return Marks.of(whitened, cut, places, kept, float(steps[0]), complex(origin))
+    kept = weights[rows, columns] + 1e-3
+    return Marks.of(whitened, stored.EVEN, places, kept, float(steps[0]), complex(origin))

@@ -101,9 +101,8 @@ def decide(evidence: Array, pairs: Array, groups: Array | None = None) -> Decisi
     odds["standing"] = np.full(len(evidence), NEVER)
     if groups is not None and len(pairs):
         likeness, among = rank, contested(pairs, groups)
-        rank = lead(pairs, likeness, groups) - OWN_HAND * (
-            groups[pairs[:, 0]] == groups[pairs[:, 1]]
-        )
+        at_home = groups[pairs[:, 0]] == groups[pairs[:, 1]]
+        rank = lead(pairs, likeness, groups) - OWN_HAND * at_home
         if among.any():
             stands = standing(pairs[among], likeness[among], groups)
             odds["standing"][among] = weighed(weights["standing"], stands)

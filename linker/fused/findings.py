@@ -25,9 +25,8 @@ def match_of(
     found, is_copy = evidence[row], bool(decisions.is_copy[row])
     parts = {name: round(float(part[row]), 3) for name, part in decisions.parts.items()}
     transform, proved = _transform(found["scene"]), decisions.figure_odds[row] > 0
-    if not is_copy and parts["figures"] > max(
-        0.5, parts["patches"], parts["detail"], parts["tones"]
-    ):
+    by_scene = max(0.5, parts["patches"], parts["detail"], parts["tones"])
+    if not is_copy and parts["figures"] > by_scene:
         transform = _transform(found["figures"][decisions.figure_odds[row].argmax()])
     kind: Kind | None = None
     figures: tuple[FigureMatch, ...] = ()

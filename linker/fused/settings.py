@@ -31,8 +31,8 @@ QUICK = Depth(
     least_figure=0.5,
 )
 
-# Matching all pairs of codes grows with the square of the library. Beyond this many pictures it
-# would take most of a run, so codes go through an approximate index, and poses find no candidates.
+# Beyond this many pictures the index saves minutes, and soon hours: see docs/speed.md. It misses
+# a sixth of the neighbours, and poses then find no candidates.
 MOST_EXACT = 100_000
 
 GLANCED_PATCHES = 96  # the heaviest of the query's

@@ -9,7 +9,7 @@ from graph.analysis import Analysis, Array, FoundObject
 from graph.depictions import ingested_objects, object_row
 from graph.objects import ObjectVerdict
 from graph.rows import Row
-from ingest.vision.object_finds import THRESHOLDS, faint_objects, found_object
+from ingest.vision.objects.finds import THRESHOLDS, faint_objects, found_object
 from ingest.vision.overlap import overlaps
 from linker.objects.categories import Category
 

@@ -62,7 +62,7 @@ class Teaching(Objects):
         progress: Progress = silent,
     ) -> "pd.DataFrame":
         """Learn anew from the boxes and verdicts, and search again: for one category or all."""
-        from ingest.vision.object_finds import CATEGORIES
+        from ingest.vision.objects.finds import CATEGORIES
 
         _check(method, threshold)
         with self.job("objects"):
@@ -114,7 +114,7 @@ class Teaching(Objects):
     ) -> "Category":
         """If `lenient`, a shipped category without examples is left as it is shipped."""
         from graph.objects import read_object_verdicts
-        from ingest.vision.object_finds import CATEGORIES
+        from ingest.vision.objects.finds import CATEGORIES
         from linker.objects.categories import Category
 
         rows = [row for row in self._object_rows(name) if row["artwork"] in sweeper.works]

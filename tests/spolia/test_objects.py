@@ -6,7 +6,7 @@ import pytest
 from graph.analysis import Analysis, Figures, FoundObject
 from graph.errors import SpoliaError
 from graph.records import Page, Record
-from ingest.vision.object_finds import FAINT
+from ingest.vision.objects.finds import FAINT
 from tests.linker.objects.crowns import SHAPES, crown
 
 KINDS = ("points", "arches", "hat")

@@ -7,8 +7,8 @@ import numpy as np
 
 from graph.analysis import Analysis, Array
 from graph.progress import Progress
-from ingest.vision.object_features import COMPONENTS, NIBBLES
-from ingest.vision.object_finds import PATCHES
+from ingest.vision.objects.features import COMPONENTS, NIBBLES
+from ingest.vision.objects.finds import PATCHES
 from linker.objects.examples import Lesson, Scored
 from linker.objects.taught import proposer
 from linker.objects.taught.refiner import learn_refiner, refine

@@ -31,9 +31,8 @@ def learn_weights(lesson: Lesson, background: Array, rng: Generator) -> Array:
         sides, middle = box[2:] - box[:2], (box[:2] + box[2:]) / 2
         as_ingested = sides.max() / max(pixels.shape) * LONG_SIDE / PATCH
         pace = sides.max() / np.clip(as_ingested * np.exp(rng.normal(-0.2, 0.6)), 1.2, 0.7 * VIEW)
-        corner = (
-            middle - sides / 2 - rng.random(2) * (pace * VIEW - sides)
-        )  # tokens know their place
+        # Anywhere in the view, since tokens know their place.
+        corner = middle - sides / 2 - rng.random(2) * (pace * VIEW - sides)
         view = cut_out(pixels, np.r_[corner, corner + pace * VIEW], (VIEW * PATCH,) * 2)
         views.append(varied(view, rng))
         half = np.maximum(sides / pace / 2, 0.6)

@@ -5,10 +5,10 @@ import torch
 from graph.analysis import Figures
 from ingest.vision.analyser import shared_analyser
 from ingest.vision.backbone import fit
-from ingest.vision.bearers import bearer
 from ingest.vision.decode import decode
-from ingest.vision.object_finds import PATCHES
-from ingest.vision.object_head import SWORD, Find, distinct
+from ingest.vision.objects.bearers import bearer
+from ingest.vision.objects.finds import PATCHES
+from ingest.vision.objects.head import SWORD, Find, distinct
 from ingest.vision.skeleton import NAMES
 
 

@@ -5,10 +5,10 @@ from torch import Tensor, nn
 
 from graph.analysis import Array, Figures, FoundObject
 from ingest.vision.neck import shipped
-from ingest.vision.object_features import NIBBLES, Components
-from ingest.vision.object_finds import CATEGORIES, FAINT, PATCHES, THRESHOLDS, found_object
-from ingest.vision.object_head import object_head
-from ingest.vision.object_search import Look, search
+from ingest.vision.objects.features import NIBBLES, Components
+from ingest.vision.objects.finds import CATEGORIES, FAINT, PATCHES, THRESHOLDS, found_object
+from ingest.vision.objects.head import object_head
+from ingest.vision.objects.search import Look, search
 from ingest.vision.picture import Picture
 
 MOST_FAINT = 40

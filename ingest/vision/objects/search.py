@@ -9,7 +9,7 @@ from torch import Tensor
 from graph.analysis import Array
 from ingest.vision.backbone import LONG_SIDE, PATCH
 from ingest.vision.boxes import BoxHead
-from ingest.vision.object_head import CROWN, Find, distinct, finds_in
+from ingest.vision.objects.head import CROWN, Find, distinct, finds_in
 from ingest.vision.overlap import areas, overlaps
 from ingest.vision.windows import cut_out, joined, widened
 

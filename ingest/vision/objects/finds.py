@@ -3,13 +3,13 @@
 import numpy as np
 
 from graph.analysis import Analysis, Array, Figures, FoundObject
-from ingest.vision.bearers import bearer
+from ingest.vision.objects.bearers import bearer
 
 # Under these, a find is more often wrong than right in a library of mixed pictures.
 THRESHOLDS = {"crown": 0.45, "sword": 0.4}
 CATEGORIES = tuple(THRESHOLDS)
 
-PATCHES = "object_patches"  # (rows, columns, bytes): see object_features
+PATCHES = "object_patches"  # (rows, columns, bytes): see objects.features
 FAINT = "faint_objects"  # (finds, 7): category, box, score and angle of those under the threshold
 
 

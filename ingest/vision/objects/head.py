@@ -8,7 +8,7 @@ from torch import Tensor
 from graph.analysis import Array
 from ingest.vision.boxes import BoxHead
 from ingest.vision.neck import Neck
-from ingest.vision.object_finds import CATEGORIES
+from ingest.vision.objects.finds import CATEGORIES
 from ingest.vision.overlap import overlaps
 
 CROWN, SWORD = range(len(CATEGORIES))

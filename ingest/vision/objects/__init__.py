@@ -1,0 +1,1 @@
+"""Finding crowns and swords as pictures are ingested."""
