@@ -32,7 +32,8 @@ def page(script: list[Array], rng: Generator) -> tuple[Array, Array]:
     ground = np.percentile(text, 90, (0, 1))
     ink = cv2.resize(text, SHAPE[::-1], interpolation=cv2.INTER_AREA) / ground
     top, bottom, side = rng.integers((10, 200, 10), (70, 430, 50))
-    layouts = ([], [(side, -side)], [(side, 154), (168, -side)])
+    layouts: list[list[tuple[int, int]]]
+    layouts = [[], [(side, -side)], [(side, 154), (168, -side)]]
     for left, right in layouts[rng.choice(3, p=(0.1, 0.4, 0.5))]:
         column = slice(top, bottom), slice(left, right)
         paper[column] = paper[column] * ink[column].clip(0, 1)

@@ -43,11 +43,7 @@ class Analyser:
     @torch.inference_mode()
     def analyse(self, picture: Picture, figures: Figures | None = None) -> Analysis:
         """`figures`, if given, stand in for those that would be detected."""
-        if (
-            threading.current_thread() is not threading.main_thread()
-            and torch.get_num_threads() > 1
-        ):
-            torch.set_num_threads(1)
+        keep_to_one_core()
         picture = replace(picture, pixels=descreened(picture.pixels))
         fitted = fit(picture.pixels)
         tokens = self.look(fitted)
@@ -109,6 +105,12 @@ def shared_analyser() -> Analyser:
     """The one that a process loads, whichever thread asks first."""
     with _LOADING:
         return _loaded()
+
+
+def keep_to_one_core() -> None:
+    """In a worker's thread, where the other cores have work of their own."""
+    if threading.current_thread() is not threading.main_thread() and torch.get_num_threads() > 1:
+        torch.set_num_threads(1)
 
 
 def _bytes(logits: Tensor) -> Array:

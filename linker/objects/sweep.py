@@ -1,20 +1,24 @@
 """Teaching a detector from a library's verdicts, and sweeping the library with it."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from graph.analyses import AnalysisStore
 from graph.analysis import Array
 from graph.pictures import PictureStore
 from graph.progress import Progress
-from graph.rows import Row
+from graph.rows import Row, batches
+from graph.workers import CORES
 from linker.objects.categories import Category, Find
 from linker.objects.crops import Placed
-from linker.objects.examples import Detector, Lesson
+from linker.objects.examples import Detector, Lesson, Scored
 from linker.objects.standing import OWN_THRESHOLDS
 
 if TYPE_CHECKING:
@@ -24,8 +28,14 @@ if TYPE_CHECKING:
 MOST_EXAMPLES = {"taught": 60, "classic": 200}
 MOST_REJECTED = 60
 BACKGROUND_PICTURES, BACKGROUND_ANALYSES = 24, 100
+# A taught detector learns a second time, with its own surest finds as further examples.
+CONSIDERED, SEARCHED = 1000, 20  # pictures: at random, then the most promising of those
+MOST_OWN, FROM_ONE_PICTURE, SURE = 20, 4, 0.65
 BARREN = 300  # after so many pictures in a row without a find, less promising ones are passed over
 FAINTEST = 0.1  # weaker finds aren't kept, so no threshold can be lower
+AT_ONCE = 32  # pictures shared out among the cores
+
+Seen = list[tuple[Scored, Array]]  # finds, each with the pixels that it is in
 
 
 class Sweeper:
@@ -64,11 +74,20 @@ class Sweeper:
 
         pictured = [work for work in self.works.values() if not work["text_only"]]
         pictured = pictured or list(self.works.values())
-        sample = [pictured[i] for i in rng.permutation(len(pictured))[:BACKGROUND_ANALYSES]]
+        shuffled = [pictured[index] for index in rng.permutation(len(pictured))]
+        sample = shuffled[:BACKGROUND_ANALYSES]
         others = [read(work["sha256"]) for work in sample[:BACKGROUND_PICTURES]]
         lesson = Lesson(placed(right, MOST_EXAMPLES[method]), placed(wrong, MOST_REJECTED), others)
         analyses = [self.analyses.get(work["key"]) for work in sample]
-        return Category(name, method, None, vars(_kind(method).learn(lesson, analyses, progress)))
+        detector = _kind(method).learn(lesson, analyses, progress)
+        if method == "taught":
+            judged = {example["artwork"] for example in (*right, *wrong)}
+            unseen = [work for work in shuffled[:CONSIDERED] if work["id"] not in judged]
+            if own := self._surest(detector, name, unseen, progress):
+                given = lesson.right * math.ceil(len(own) / len(lesson.right))
+                lesson = lesson._replace(right=given + own)
+                detector = _kind(method).learn(lesson, analyses, progress)
+        return Category(name, method, None, vars(detector))
 
     def sweep(self, category: Category, progress: Progress) -> Category:
         """The category with the finds of the pictures that it had not searched."""
@@ -81,23 +100,50 @@ class Sweeper:
         for done, key in enumerate(new := sorted(works.keys() - finds.keys()), 1):
             promises[key] = detector.promise(self.analyses.get(key))
             progress(f"Proposing: {category.name}", done, len(new))
-        barren = 0
-        for done, key in enumerate(sorted(new, key=lambda key: -promises[key]), 1):
-            given_up = barren >= BARREN and promises[key] < 1
-            finds[key] = [] if given_up else self._finds(detector, works[key])
-            sure = any(score >= OWN_THRESHOLDS[category.method] for _, score, _ in finds[key])
-            barren = 0 if sure else barren + 1
-            progress(f"Searching: {category.name}", done, len(new))
+        ordered, barren, done = sorted(new, key=lambda key: -promises[key]), 0, 0
+        for some in batches(ordered, AT_ONCE):
+            hopeful = [key for key in some if barren < BARREN or promises[key] >= 1]
+            finds |= {key: [] for key in some}
+            for work, found in self._searched(detector, [works[key] for key in hopeful]):
+                finds[work["key"]] = kept = _in_the_original(found, work)
+                sure = any(score >= OWN_THRESHOLDS[category.method] for _, score, _ in kept)
+                barren = 0 if sure else barren + 1
+            progress(f"Searching: {category.name}", done := done + len(some), len(new))
         return replace(category, finds=finds)
 
-    def _finds(self, detector: Detector, work: Row) -> list[Find]:
-        read = cache(partial(self.pictures.pixels, work["sha256"]))
-        finds: list[Find] = []
-        for box, score, angle in detector.find(self.analyses.get(work["key"]), read):
-            box = np.clip(box * _scale(work, read()), 0, (work["width"], work["height"]) * 2)
-            if score >= FAINTEST and (box[2:] - box[:2]).min() >= 1:
-                finds.append((box.astype(float).round(1).tolist(), round(float(score), 4), angle))
-        return finds
+    def _surest(
+        self, detector: Detector, name: str, works: Sequence[Row], progress: Progress
+    ) -> list[Placed]:
+        """A first detector's best finds, to learn from: they vary as the library does."""
+        promising = sorted(
+            works, key=lambda work: -detector.promise(self.analyses.get(work["key"]))
+        )
+        finds: list[tuple[float, Placed]] = []
+        for done, (_, found) in enumerate(self._searched(detector, promising[:SEARCHED]), 1):
+            best = found[:FROM_ONE_PICTURE]
+            finds += [(f.score, Placed(pixels, f.box, name)) for f, pixels in best]
+            progress("Finding more examples", done, min(len(works), SEARCHED))
+        finds.sort(key=lambda find: -find[0])
+        return [placed for score, placed in finds[:MOST_OWN] if score >= SURE]
+
+    def _searched(self, detector: Detector, works: Sequence[Row]) -> Iterator[tuple[Row, Seen]]:
+        """In the order given, a picture to a core."""
+
+        def search(work: Row) -> Seen:
+            read = cache(partial(self.pictures.pixels, work["sha256"]))
+            return [(find, read()) for find in detector.find(self.analyses.get(work["key"]), read)]
+
+        with threadpool_limits(1, "blas"), ThreadPoolExecutor(CORES) as pool:
+            yield from zip(works, pool.map(search, works), strict=True)
+
+
+def _in_the_original(found: Seen, work: Row) -> list[Find]:
+    finds: list[Find] = []
+    for (box, score, angle), pixels in found:
+        box = np.clip(box * _scale(work, pixels), 0, (work["width"], work["height"]) * 2)
+        if score >= FAINTEST and (box[2:] - box[:2]).min() >= 1:
+            finds.append((box.astype(float).round(1).tolist(), round(float(score), 4), angle))
+    return finds
 
 
 def _scale(work: Row, pixels: Array) -> float:

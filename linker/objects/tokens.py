@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from graph.analysis import Array
-from ingest.vision.analyser import shared_analyser
+from ingest.vision.analyser import keep_to_one_core, shared_analyser
 from ingest.vision.backbone import TAPS
 
 BATCH = 24
@@ -15,6 +15,7 @@ BATCH = 24
 @torch.inference_mode()
 def tokens_of(crops: Sequence[Array], stored: bool = False, layers: int = TAPS[-1]) -> Array:
     """(crops, rows, columns, channels); if `stored`, the components that an analysis keeps."""
+    keep_to_one_core()
     models, batches = shared_analyser(), []
     for start in range(0, len(crops), BATCH):
         pixels = torch.from_numpy(np.stack(crops[start : start + BATCH])).to(models.device)

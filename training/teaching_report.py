@@ -1,0 +1,66 @@
+"""Score haloes taught from ten boxes of the icons' training part, and what verdicts then add."""
+
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+
+import numpy as np
+
+from ingest.vision.overlap import overlaps
+from linker.objects.standing import OWN_THRESHOLDS
+from linker.objects.sweep import FAINTEST
+from spolia import Library
+from spolia.box_scores import scores_of
+from spolia.boxes import Boxed, read_boxes
+from training.loop import options
+
+DRAWS, BOXES, VERDICTS = 5, 10, 50
+NAME = "halo"
+
+
+def scored(library: Library, test: dict[str, Boxed]) -> str:
+    finds = library.objects(NAME)
+    every, stored = (
+        scores_of(NAME, test, finds[finds["score"] >= least].to_dict("records"))
+        for least in (FAINTEST, OWN_THRESHOLDS["taught"])
+    )
+    shares = ", ".join(f"{name} {stored[name]:.2f}" for name in ("ap50", "recall", "precision"))
+    return f"AP50 {every['ap50']:.3f}; of those stored: {shares}"
+
+
+def draw(library: Library, train: dict[str, Boxed], test: dict[str, Boxed], seed: int) -> None:
+    rng, started = np.random.default_rng(seed), time.monotonic()
+    haloes = [(id, box.corners) for id in train for box in train[id].boxes if box.category == NAME]
+    chosen = [haloes[index] for index in rng.choice(len(haloes), BOXES, replace=False)]
+    found = library.teach(NAME, chosen, threshold=FAINTEST)
+    print(f"draw {seed}, {time.monotonic() - started:.0f} s: {scored(library, test)}", flush=True)
+
+    shown = found[found["artwork"].isin(train) & found["review"].isna()]
+    shown = shown[shown["score"] >= OWN_THRESHOLDS["taught"]].sample(VERDICTS, random_state=seed)
+    for find in shown.to_dict("records"):
+        labels = np.reshape([box for id, box in haloes if id == find["artwork"]], (-1, 4))
+        right = overlaps(np.array([find["box"]]), labels).max(initial=0) >= 0.5
+        library.review_object(find["id"], "confirm" if right else "reject")
+    library.detect_objects(NAME, threshold=FAINTEST)
+    print(f"  after {VERDICTS} verdicts: {scored(library, test)}", flush=True)
+    for verdict in library.verdicts()["id"]:
+        library.withdraw(verdict)
+
+
+def main() -> None:
+    given = options(__doc__, steps=0, batch=0).parse_args()
+    with tempfile.TemporaryDirectory() as folder, Library(Path(folder, "library")) as library:
+        icons = Path(folder, "icons")
+        with zipfile.ZipFile(given.data / "icons/icons.zip") as archive:
+            archive.extractall(icons)
+        library.ingest(icons)
+        works = library.database.read("objects/pictures", ids=None)
+        train, test = (read_boxes(icons / f"{part}.json", works) for part in ("train", "test"))
+        for seed in range(1, DRAWS + 1):
+            draw(library, train, test, seed)
+        library.local_server.stop()
+
+
+if __name__ == "__main__":
+    main()
