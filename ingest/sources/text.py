@@ -12,9 +12,10 @@ from typing import TextIO, TypeVar
 
 T = TypeVar("T")
 
-# Each further code page on this list makes a short cp1252 file likelier to be misread.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
-_ENCODINGS += ["cp1251", "cp932", "gb18030", "cp949"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman", "cp932"]
+_ENCODINGS += ["gb18030", "cp949", "cp950", *(f"cp{page}" for page in range(1250, 1256))]
+# A table with few accents fits several code pages about equally, and these two are the commonest.
+_HEAD_STARTS = {"Windows-1252": 1.3, "MacRoman": 1.2}
 _SAMPLE_BYTES = 150_000
 
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff]")
@@ -45,8 +46,9 @@ def open_text(path: Path) -> TextIO:
         while sample.isascii() and b"\0" not in sample and (more := file.read(_SAMPLE_BYTES)):
             sample = sample[-1000:] + more
         sample += file.readline(10_000)
-    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, prefer_superset=True)
-    return path.open(encoding=encoding["encoding"] or "utf-8", errors="mark", newline="")
+    fits = chardet.detect_all(sample, True, include_encodings=_ENCODINGS, prefer_superset=True)
+    best = max(fits, key=lambda fit: fit["confidence"] * _HEAD_STARTS.get(fit["encoding"] or "", 1))
+    return path.open(encoding=best["encoding"] or "utf-8", errors="mark", newline="")
 
 
 def clean(text: str) -> str:

@@ -64,6 +64,23 @@ def test_a_table_reads_the_same_however_it_was_saved(write, read, name):
     assert second.credits == ()
 
 
+@pytest.mark.parametrize(
+    ("code_page", "titles"),
+    [
+        ("cp1250", ["Portret młodej kobiety", "Święta Rodzina", "Pejzaż z wieżą"]),
+        ("cp1250", ["Podobizna muže", "Madona z Veveří", "Ukřižování"]),
+        ("cp1251", ["Портрет женщины", "Грачи прилетели"]),
+        ("cp1252", ["Still Life, 10½ in.", "The Artist’s Wife", "Sold for £30"]),
+        ("cp1253", ["Η Σταύρωση", "Παναγία"]),
+        ("cp1255", ["דיוקן עצמי", "נוף ירושלים"]),
+        ("mac-roman", ["Vierge à l’Enfant", "La Cène", "Sainte Geneviève"]),
+    ],
+)
+def test_a_table_keeps_its_letters_in_its_country_s_code_page(write, read, code_page, titles):
+    table = delimited([["id", "title"], *enumerate(titles)], delimiter=";").encode(code_page)
+    assert [entry.title for entry in read(write("t.csv", table))] == titles
+
+
 def test_a_first_accent_far_down_a_table_is_read(write, read):
     rows = "".join(f"{number},{'x' * 400}\n" for number in range(1000))
     assert read(write("t.csv", f"id,title\n{rows}last,Dürer\n"))[-1].title == "Dürer"
