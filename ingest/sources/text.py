@@ -15,7 +15,7 @@ T = TypeVar("T")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman", "cp932"]
 _ENCODINGS += ["gb18030", "cp949", "cp950", *(f"cp{page}" for page in range(1250, 1256))]
 # A table with few accents fits several code pages about equally, and these two are the commonest.
-_HEAD_STARTS = {"Windows-1252": 1.3, "MacRoman": 1.2}
+_HEAD_STARTS = {"Windows-1252": 1.3, "MacRoman": 1.28}
 _SAMPLE_BYTES = 150_000
 
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff]")

@@ -94,7 +94,10 @@ def test_any_function_runs_on_the_workers_and_its_errors_come_back(cluster):
         assert results[2].result()[1] != os.getpid()
         with pytest.raises(ZeroDivisionError):
             results[0].result()
-        sockets = [c for p in cluster[1].children(recursive=True) for c in p.net_connections()]
+        sockets = []
+        for process in cluster[1].children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                sockets += process.net_connections()
     assert {c.laddr.ip.removeprefix("::ffff:") for c in sockets} == {"127.0.0.1"}
 
 
